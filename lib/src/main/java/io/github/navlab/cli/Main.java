@@ -1,0 +1,130 @@
+package io.github.navlab.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.navlab.io.InputFiles;
+import io.github.navlab.io.Progress;
+import io.github.navlab.io.Text;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** Runs one command. Exit codes: 0 done, 1 a check failed, 2 bad input or usage. */
+public final class Main {
+    private static final String USAGE = """
+            Usage: navlab COMMAND [ARGUMENTS]      (navlab COMMAND --help lists them)
+
+            Localisation
+              ape, rpe     absolute and relative pose error, as evo_ape and evo_rpe
+              traj         describe, list or convert trajectories and recordings
+              drift        KITTI's segment errors
+              compare      a table of sequences, algorithms and runs
+            Lanes
+              locate       why a pose or a log is or is not on an Open-RMF graph
+            Costmaps and maps
+              decay        whether and when a Nav2 costmap forgets an obstacle
+              lint         silent misconfigurations in a Nav2 parameter file
+              map          inspect, check, clean and compare occupancy maps
+              recoveries   count the recoveries in a Nav2 log
+            """;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+        PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+        Progress.reportTo(err::println);
+        System.exit(run(args, out, err));
+    }
+
+    static int run(String[] args, PrintWriter out, PrintWriter err) {
+        InputFiles.forget();
+        try {
+            return dispatch(args, out, err);
+        } catch (OutOfMemoryError e) {
+            err.println("navlab: out of memory at " + (Runtime.getRuntime().maxMemory() >> 20)
+                    + " MiB. Raise the limit with NAVLAB_HEAP, as in NAVLAB_HEAP=8g navlab ...");
+            return 2;
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    /** Only the named command is loaded, since picocli's reflection is a large part of a short run. */
+    private static @Nullable Object command(String name) {
+        return switch (name) {
+            // trajectories
+
+            // lanes
+
+            // costmaps
+
+            // parameters and logs
+
+            // maps
+
+            default -> null;
+        };
+    }
+
+    private static int dispatch(String[] args, PrintWriter out, PrintWriter err) {
+        String name = args.length == 0 ? "--help" : args[0];
+        if (name.equals("--help") || name.equals("-h") || name.equals("help")) {
+            out.print(USAGE);
+            return 0;
+        }
+        if (name.equals("--version")) {
+            out.println("navlab " + Main.class.getPackage().getImplementationVersion());
+            return 0;
+        }
+        Object command = command(name);
+        if (command == null) {
+            err.println("navlab: there is no command " + Text.quote(name) + ". Run navlab --help for the list.");
+            return 2;
+        }
+        CommandLine line = new CommandLine(command)
+                .setCommandName("navlab " + name)
+                .setOut(out)
+                .setErr(err);
+        line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true).setOverwrittenOptionsAllowed(true);
+        line.registerConverter(Path.class, InputFiles::path);
+        line.registerConverter(double.class, Main::finite).registerConverter(Double.class, Main::finite);
+        line.setParameterExceptionHandler((e, ignored) -> {
+            String usage = e.getCommandLine().getCommandSpec().qualifiedName();
+            err.println("navlab: " + Text.oneLine(e.getMessage()).replaceFirst("\\.?$", ".") + " See " + usage
+                    + " --help.");
+            return 2;
+        });
+        line.setExecutionExceptionHandler((e, ignored, parsed) -> {
+            boolean expected = e instanceof IllegalArgumentException && e.getMessage() != null;
+            err.println("navlab: "
+                    + (expected
+                            ? e.getMessage()
+                            : "internal error (" + e + " at " + origin(e) + "). Please report it with your input."));
+            return 2;
+        });
+        return line.execute(Arrays.copyOfRange(args, 1, args.length));
+    }
+
+    private static String origin(Exception e) {
+        return Arrays.stream(e.getStackTrace())
+                .map(Object::toString)
+                .filter(frame -> frame.contains("navlab"))
+                .findFirst()
+                .orElse("?");
+    }
+
+    /** An option's number. Java alone would also take "NaN", "Infinity" and "5d". */
+    static double finite(String text) {
+        if (!text.strip().matches("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?")
+                || Double.isInfinite(Double.parseDouble(text))) {
+            throw new CommandLine.TypeConversionException(Text.quote(text) + " is not a number such as 0.25");
+        }
+        return Double.parseDouble(text);
+    }
+}

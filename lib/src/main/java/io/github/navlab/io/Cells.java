@@ -1,0 +1,127 @@
+package io.github.navlab.io;
+
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import java.util.Arrays;
+
+/** One line of a table, split in place. Cells are trimmed and unquoted, and empty cells at the end do not count. */
+final class Cells {
+    /** As a separator, any run of blanks. */
+    static final char BLANKS = ' ';
+
+    private char[] chars = {};
+    private int[] bounds = new int[64];
+    private int size;
+
+    static Cells of(String line, char separator) {
+        Cells cells = new Cells();
+        cells.split(line.toCharArray(), 0, line.length(), separator);
+        return cells;
+    }
+
+    void split(char[] line, int from, int to, char separator) {
+        chars = line;
+        size = 0;
+        int count = 0;
+        for (int at = from; at < to; at++) {
+            while (at < to && isBlank(line[at]) && (separator == BLANKS || line[at] != separator)) {
+                at++;
+            }
+            int start = at;
+            at = at < to && line[at] == '"' ? closingQuote(at + 1, to) : at;
+            if (separator == BLANKS) {
+                while (at < to && !isBlank(line[at])) {
+                    at++;
+                }
+            } else {
+                while (at < to && line[at] != separator) {
+                    at++;
+                }
+            }
+            if (keep(count++, start, at)) {
+                size = count;
+            }
+        }
+    }
+
+    int size() {
+        return size;
+    }
+
+    String text(int index) {
+        return index < size ? new String(chars, bounds[2 * index], length(index)).replace("\"\"", "\"") : "";
+    }
+
+    boolean isComment() {
+        return size > 0 && length(0) > 0 && chars[bounds[0]] == '#';
+    }
+
+    boolean contains(int index, char wanted) {
+        for (int at = bounds[2 * index]; at < bounds[2 * index + 1]; at++) {
+            if (chars[at] == wanted) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The cell as a plain decimal number, or NaN. */
+    double plainNumber(int index) {
+        return index < size ? parse(chars, bounds[2 * index], length(index)) : Double.NaN;
+    }
+
+    /** The cell as a number that may have a decimal comma or a typographic minus, or NaN. */
+    double typedNumber(int index) {
+        char[] plain = text(index).replace(',', '.').replace('−', '-').toCharArray();
+        return parse(plain, 0, plain.length);
+    }
+
+    int numbers() {
+        int numbers = 0;
+        for (int i = 0; i < size; i++) {
+            numbers += Double.isNaN(typedNumber(i)) ? 0 : 1;
+        }
+        return numbers;
+    }
+
+    private static double parse(char[] text, int start, int length) {
+        // Java's own suffixes would read "2d" and "3f" as numbers.
+        if (length == 0 || text[start + length - 1] > '9' || text[start] > '9') {
+            return Double.NaN;
+        }
+        try {
+            return JavaDoubleParser.parseDouble(text, start, length);
+        } catch (NumberFormatException e) {
+            return Double.NaN;
+        }
+    }
+
+    private int length(int index) {
+        return bounds[2 * index + 1] - bounds[2 * index];
+    }
+
+    private int closingQuote(int from, int to) {
+        int at = from;
+        while (at < to && (chars[at] != '"' || (at + 1 < to && chars[at + 1] == '"'))) {
+            at += chars[at] == '"' ? 2 : 1;
+        }
+        return at;
+    }
+
+    private boolean keep(int index, int from, int to) {
+        int end = to;
+        while (end > from && isBlank(chars[end - 1])) {
+            end--;
+        }
+        int quotes = end - from >= 2 && chars[from] == '"' && chars[end - 1] == '"' ? 1 : 0;
+        if (2 * index == bounds.length) {
+            bounds = Arrays.copyOf(bounds, 4 * index);
+        }
+        bounds[2 * index] = from + quotes;
+        bounds[2 * index + 1] = end - quotes;
+        return end - from > 2 * quotes;
+    }
+
+    private static boolean isBlank(char c) {
+        return c <= ' ' || c == '\u00a0';
+    }
+}

@@ -1,0 +1,40 @@
+package io.github.navlab.io;
+
+/** Sizes past which input is refused. Each stands well above real use, and is listed in docs/limits.md. */
+public final class Limits {
+    public static final int LINE_CHARACTERS = 16 << 20;
+    public static final int ROW_CHARACTERS = 100_000;
+    public static final int TABLE_ROWS = 50_000_000;
+    public static final int DOCUMENT_BYTES = 32 << 20;
+    public static final int NESTING = 64;
+    public static final int YAML_NODES = 3_000_000;
+    public static final int YAML_ALIASES = 1_000;
+    public static final int GRID_CELLS = 400_000_000;
+    public static final int SIMULATED_STEPS = 1_000_000;
+
+    private Limits() {}
+
+    /** Refuses a {@code count} of {@code what} (a plural noun) above {@code limit}; {@code remedy} is a sentence. */
+    public static void require(double count, long limit, String what, String remedy) {
+        if (!(count <= limit)) {
+            throw new InputException(
+                    Text.format("%,.0f %s are more than the limit of %,d. %s", count, what, limit, remedy));
+        }
+    }
+
+    /** The value, if it is finite and above zero. */
+    public static double positive(double value, String name) {
+        if (!(value > 0) || Double.isInfinite(value)) {
+            throw new InputException(name + " must be a number above zero, not " + Text.number(value) + ".");
+        }
+        return value;
+    }
+
+    /** The value, if it is finite and not below zero. */
+    public static double nonNegative(double value, String name) {
+        if (!(value >= 0) || Double.isInfinite(value)) {
+            throw new InputException(name + " must be a number, zero or more, not " + Text.number(value) + ".");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,157 @@
+package io.github.navlab.io;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A cursor over a table of mostly numbers, as people and spreadsheets save it. Cells are parted by blanks, tabs,
+ * commas, semicolons or bars. Titles, a header, {@code #} comments and empty rows are passed over; every other row is
+ * handed to the caller, who must use it or refuse it.
+ */
+public final class Rows implements AutoCloseable {
+    private static final int LOOK_AHEAD_LINES = 1000;
+    private static final int LOOK_AHEAD_ROWS = 24;
+
+    private final Lines lines;
+    private final List<String> head = new ArrayList<>();
+    private final TableLayout layout;
+    private final Cells cells = new Cells();
+    private int line;
+    private int firstDecimalPoint;
+    private int firstDecimalComma;
+
+    private Rows(Lines lines) {
+        this.lines = lines;
+        for (int rows = 0; rows < LOOK_AHEAD_ROWS && head.size() < LOOK_AHEAD_LINES && lines.next(); ) {
+            String text = lines.text();
+            if (text.length() > Limits.ROW_CHARACTERS) {
+                throw lines.error("this line is too long to be a row of a table. Check that it is the right file.");
+            }
+            head.add(text);
+            rows += !text.startsWith("#") && text.chars().anyMatch(Character::isDigit) ? 1 : 0;
+        }
+        layout = TableLayout.of(head);
+        line = layout.firstRow();
+    }
+
+    public static Rows open(Path file) {
+        Lines lines = Lines.open(file);
+        try {
+            return new Rows(lines);
+        } catch (RuntimeException e) {
+            lines.close();
+            throw e;
+        }
+    }
+
+    /** The column names in lower case, without punctuation or bracketed units; empty if there is no header. */
+    public List<String> header() {
+        return layout.header();
+    }
+
+    /** The index of the first of these names that the header has, in any letter case or punctuation; else −1. */
+    public int column(String... names) {
+        for (String name : names) {
+            String plain = TableLayout.plainName(name);
+            int index = header().indexOf(plain);
+            if (index != header().lastIndexOf(plain)) {
+                throw new InputException(
+                        file(), "two columns are named " + Text.quote(name) + ". Rename or remove one.");
+            }
+            if (index >= 0) {
+                return index;
+            }
+        }
+        return -1;
+    }
+
+    /** Moves to the next row; false at the end of the file. */
+    public boolean next() {
+        do {
+            if (line < head.size()) {
+                char[] text = head.get(line).toCharArray();
+                cells.split(text, 0, text.length, layout.separator());
+            } else if (lines.next()) {
+                cells.split(lines.buffer, lines.start, lines.end, layout.separator());
+            } else {
+                return false;
+            }
+            if (++line > Limits.TABLE_ROWS) {
+                throw error(Text.format("more than the limit of %,d rows. Split the file.", Limits.TABLE_ROWS));
+            }
+        } while (cells.size() == 0 || cells.isComment());
+        return true;
+    }
+
+    /** The number of cells in this row, not counting empty ones at its end. */
+    public int size() {
+        return cells.size();
+    }
+
+    /** A cell's text; empty past the end of the row. */
+    public String text(int column) {
+        return cells.text(column);
+    }
+
+    /** A cell's finite number, written with a decimal point or comma. */
+    public double number(int column) {
+        double value = cells.plainNumber(column);
+        if (Double.isNaN(value)) {
+            value = cells.typedNumber(column);
+            if (firstDecimalComma == 0 && Double.isFinite(value) && cells.contains(column, ',')) {
+                firstDecimalComma = line;
+            }
+        } else if (firstDecimalPoint == 0 && cells.contains(column, '.')) {
+            firstDecimalPoint = line;
+        }
+        if (!Double.isFinite(value)) {
+            throw error(
+                    text(column).isEmpty()
+                            ? name(column) + " is empty. Fill it in or remove the row."
+                            : name(column) + " holds " + Text.quote(text(column)) + ", which is not a finite number. "
+                                    + "Write it without units or thousands separators, or remove the row.");
+        }
+        if (firstDecimalComma > 0 && firstDecimalPoint > 0) {
+            throw error("numbers have a comma on line " + firstDecimalComma + " and a point on line "
+                    + firstDecimalPoint + ", so " + Text.quote(text(column))
+                    + " is ambiguous. Use one decimal mark and no thousands separators.");
+        }
+        return value;
+    }
+
+    /** A cell's time: a number as it stands, or a date and time as seconds since 1970, in UTC unless it names an offset. */
+    public double seconds(int column) {
+        if (column >= size() || !cells.contains(column, ':')) {
+            return number(column);
+        }
+        return Timestamps.seconds(text(column))
+                .orElseThrow(
+                        () -> error(
+                                name(column) + " holds " + Text.quote(text(column))
+                                        + ", which is not a time or could be read as two dates. Write seconds, or 2026-03-01 14:05:09.25."));
+    }
+
+    /** This row's line in the file, from 1. */
+    public int line() {
+        return line;
+    }
+
+    public Path file() {
+        return lines.file();
+    }
+
+    /** An error on this row. */
+    public InputException error(String message) {
+        return new InputException(file(), line, message);
+    }
+
+    @Override
+    public void close() {
+        lines.close();
+    }
+
+    private String name(int column) {
+        return "column " + (column + 1) + (column < header().size() ? " (" + header().get(column) + ")" : "");
+    }
+}

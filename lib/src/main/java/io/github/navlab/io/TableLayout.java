@@ -1,0 +1,117 @@
+package io.github.navlab.io;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/**
+ * How a table is laid out, judged from its first lines.
+ *
+ * @param header the column names in their plain form; empty if there are none
+ * @param firstRow the index of the line where the data starts; titles and the header lie before it
+ */
+record TableLayout(char separator, List<String> header, int firstRow) {
+    /** Lines with fewer numbers than this are titles or headers: the narrowest table is x and y. */
+    private static final int NARROWEST = 2;
+
+    static TableLayout of(List<String> lines) {
+        char separator = separator(lines);
+        List<Cells> rows = lines.stream().map(line -> Cells.of(line, separator)).toList();
+        int data = 0;
+        while (data < rows.size() && !isData(rows, data)) {
+            data++;
+        }
+        int width = data < rows.size() ? rows.get(data).size() : NARROWEST;
+        List<String> header = List.of();
+        int firstRow = 0;
+        for (int i = 0; i < data; i++) {
+            Cells names = Cells.of(lines.get(i).replaceFirst("^\\s*#", ""), separator);
+            if (names.size() >= width && names.numbers() == 0) {
+                List<String> plain = IntStream.range(0, names.size())
+                        .mapToObj(n -> plainName(names.text(n)))
+                        .toList();
+                // A row of units below the header repeats itself, and so loses to it.
+                header = rank(plain) >= rank(header) ? plain : header;
+                firstRow = i + 1;
+            }
+        }
+        // Below a header, a damaged first row is an error and not a title.
+        boolean headed = firstRow > 0 && !rows.get(firstRow - 1).isComment();
+        while (firstRow < data
+                && (!headed || rows.get(firstRow).size() < NARROWEST)
+                && !startsWithNumber(rows.get(firstRow))) {
+            firstRow++;
+        }
+        return new TableLayout(separator, header, firstRow);
+    }
+
+    /** A name without letter case, punctuation or a bracketed unit: "Pos_X [m]" is "posx". */
+    static String plainName(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("[(\\[][^()\\[\\]]*[)\\]]|[^\\p{L}\\p{N}]", "");
+    }
+
+    private static long rank(List<String> names) {
+        return names.stream().distinct().count() + (names.contains("x") ? 1000 : 0);
+    }
+
+    private static boolean startsWithNumber(Cells row) {
+        return !Double.isNaN(row.typedNumber(0));
+    }
+
+    /** A title may hold numbers too, but it starts with a word, and the table below it is of another width. */
+    private static boolean isData(List<Cells> rows, int index) {
+        Cells row = rows.get(index);
+        if (row.isComment() || row.numbers() < NARROWEST) {
+            return false;
+        }
+        return 2 * row.numbers() > row.size()
+                || index == rows.size() - 1
+                || rows.stream()
+                        .skip(index + 1L)
+                        .filter(below -> below.size() > 0)
+                        .findFirst()
+                        .map(below -> below.numbers() >= NARROWEST && 2 * row.numbers() >= below.numbers())
+                        .orElse(true);
+    }
+
+    /** The separator that yields the most numbers, and among equals the least other text. */
+    private static char separator(List<String> lines) {
+        char best = ',';
+        long bestScore = Long.MIN_VALUE;
+        for (char candidate : new char[] {',', ';', '|', Cells.BLANKS}) {
+            if (candidate != Cells.BLANKS && lines.stream().allMatch(line -> line.indexOf(candidate) < 0)) {
+                continue;
+            }
+            long score = 0;
+            for (String line : lines) {
+                Cells cells = Cells.of(line, candidate);
+                int numbers = cells.isComment() ? 0 : cells.numbers();
+                score += numbers < NARROWEST ? 0 : 1000L * numbers - cells.size();
+            }
+            if (score > bestScore) {
+                best = candidate;
+                bestScore = score;
+            }
+        }
+        return best == Cells.BLANKS && hasTabbedText(lines) ? '\t' : best;
+    }
+
+    /** Names may hold spaces, so tabs alone part the cells when every row is tabbed alike. */
+    private static boolean hasTabbedText(List<String> lines) {
+        boolean tabbed = false;
+        for (String line : lines) {
+            Cells blanks = Cells.of(line, Cells.BLANKS);
+            Cells tabs = Cells.of(line, '\t');
+            if (!blanks.isComment() && blanks.numbers() >= NARROWEST && tabs.size() > 1) {
+                for (int i = 0; i < tabs.size(); i++) {
+                    Cells words = Cells.of(tabs.text(i), Cells.BLANKS);
+                    if (words.size() > 1 && words.numbers() == words.size()) {
+                        return false;
+                    }
+                }
+            }
+            tabbed |= !blanks.isComment() && tabs.size() > 1 && tabs.numbers() < tabs.size() && !line.contains("\t\t");
+        }
+        return tabbed;
+    }
+}

@@ -1,0 +1,94 @@
+package io.github.navlab.io;
+
+import com.google.errorprone.annotations.FormatMethod;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Wording shared by messages and summaries. Nothing here depends on the locale. */
+public final class Text {
+    private static final int LONGEST_QUOTE = 80;
+    private static final int LONGEST_LIST = 20;
+
+    private Text() {}
+
+    @FormatMethod
+    public static String format(String pattern, @Nullable Object... values) {
+        return String.format(Locale.ROOT, pattern, values);
+    }
+
+    /** Up to six significant digits, without trailing zeros. */
+    public static String number(double value) {
+        if (!Double.isFinite(value)) {
+            return Double.toString(value);
+        }
+        BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(6)).stripTrailingZeros();
+        return Math.abs(rounded.scale()) > 12 ? rounded.toString() : rounded.toPlainString();
+    }
+
+    /** "1 pose", "2,000 poses". */
+    public static String count(long count, String noun) {
+        return format("%,d %s%s", count, noun, count == 1 ? "" : "s");
+    }
+
+    /** Users' text in quotes, on one line and cut short if long. */
+    public static String quote(String text) {
+        return "'" + oneLine(text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "…" : text) + "'";
+    }
+
+    /** The text with a space for each control character, so that it cannot steer a terminal. */
+    public static String oneLine(String text) {
+        return text.replaceAll("\\p{Cc}", " ");
+    }
+
+    /** A sentence or two for a name that is not among {@code known}: the near miss, if any, then the {@code plural}. */
+    public static String choices(String name, Collection<String> known, String plural) {
+        if (known.isEmpty()) {
+            return "There are no " + plural + ".";
+        }
+        String list = known.stream().limit(LONGEST_LIST).map(Text::quote).collect(Collectors.joining(", "));
+        return nearMiss(name, known)
+                        .map(near -> "Did you mean " + quote(near) + "? ")
+                        .orElse("")
+                + "The " + plural + " are " + list
+                + (known.size() > LONGEST_LIST ? " and " + (known.size() - LONGEST_LIST) + " more." : ".");
+    }
+
+    /** The known name that differs least from {@code name}, if only by letter case or a few edits. */
+    public static Optional<String> nearMiss(String name, Collection<String> known) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        int allowed = Math.min(3, (name.length() + 1) / 3);
+        return known.stream()
+                .filter(other -> Math.abs(other.length() - name.length()) <= allowed && other.length() < 1000)
+                .filter(other -> edits(lower, other.toLowerCase(Locale.ROOT)) <= allowed)
+                .min(Comparator.comparingInt(other -> edits(lower, other.toLowerCase(Locale.ROOT))));
+    }
+
+    /** The Levenshtein distance. */
+    public static int edits(String from, String to) {
+        int[] row = new int[to.length() + 1];
+        for (int j = 0; j < row.length; j++) {
+            row[j] = j;
+        }
+        for (int i = 1; i <= from.length(); i++) {
+            int diagonal = row[0]++;
+            for (int j = 1; j < row.length; j++) {
+                int replaced = diagonal + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
+                diagonal = row[j];
+                row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
+            }
+        }
+        return row[to.length()];
+    }
+
+    /** One CSV cell of text: quoted where needed, and kept from being a spreadsheet formula. */
+    public static String csvCell(String text) {
+        String safe = !text.isEmpty() && "=+-@\t\r".indexOf(text.charAt(0)) >= 0 ? "'" + text : text;
+        return safe.chars().anyMatch(c -> ",;\"\t\r\n".indexOf(c) >= 0) ? '"' + safe.replace("\"", "\"\"") + '"' : safe;
+    }
+}

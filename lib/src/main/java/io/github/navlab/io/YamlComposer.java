@@ -1,0 +1,124 @@
+package io.github.navlab.io;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.composer.Composer;
+import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
+import org.snakeyaml.engine.v2.schema.FailsafeSchema;
+
+/** Turns YAML text into nodes within the limits on nesting and size, counting what aliases would expand to. */
+final class YamlComposer extends ParserImpl {
+    private static final LoadSettings SETTINGS = LoadSettings.builder()
+            .setSchema(new FailsafeSchema())
+            .setCodePointLimit(Limits.DOCUMENT_BYTES)
+            .setMaxAliasesForCollections(Limits.YAML_ALIASES)
+            .build();
+
+    private final Path file;
+    private final Map<Node, Extent> anchored = new IdentityHashMap<>();
+    private int depth;
+    private int events;
+
+    private record Extent(long nodes, int height) {}
+
+    private YamlComposer(Path file, String text) {
+        super(SETTINGS, new StreamReader(SETTINGS, text));
+        this.file = file;
+    }
+
+    static Node compose(Path file, String text) {
+        YamlComposer parser = new YamlComposer(file, text);
+        List<Node> documents = new ArrayList<>();
+        try {
+            new Composer(SETTINGS, parser).forEachRemaining(documents::add);
+        } catch (MarkedYamlEngineException e) {
+            throw parser.error(
+                    e.getProblemMark(),
+                    "this is not valid YAML (" + Text.oneLine(e.getProblem())
+                            + "). Check the indentation, brackets and quotes here and on the line above.");
+        } catch (YamlEngineException e) {
+            throw new InputException(
+                    file,
+                    "cannot be read as YAML (" + Text.oneLine(String.valueOf(e.getMessage()))
+                            + "). Check that it is the right file.");
+        }
+        documents.removeIf(
+                node -> node instanceof ScalarNode scalar && scalar.getValue().isEmpty());
+        if (documents.isEmpty()) {
+            throw new InputException(file, "the file is empty. Check that it is the right one.");
+        }
+        if (documents.size() > 1) {
+            throw parser.error(
+                    documents.get(1).getStartMark(), "a second YAML document starts here. Keep one to a file.");
+        }
+        parser.measure(documents.get(0), 0);
+        return documents.get(0);
+    }
+
+    @Override
+    public Event next() {
+        Event event = super.next();
+        depth += event instanceof CollectionStartEvent ? 1 : 0;
+        depth -= event instanceof CollectionEndEvent ? 1 : 0;
+        events += event instanceof CollectionEndEvent ? 0 : 1;
+        requireWithinLimits(event.getStartMark(), events, depth);
+        return event;
+    }
+
+    private Extent measure(Node node, int level) {
+        @Nullable Extent extent = anchored.get(node);
+        if (extent == null) {
+            requireWithinLimits(node.getStartMark(), 0, level);
+            List<Node> children = node instanceof SequenceNode list ? list.getValue() : new ArrayList<>();
+            if (node instanceof MappingNode map) {
+                map.getValue().forEach(tuple -> children.addAll(List.of(tuple.getKeyNode(), tuple.getValueNode())));
+            }
+            extent = new Extent(1, 0);
+            for (Node child : children) {
+                Extent below = measure(child, level + 1);
+                extent = new Extent(extent.nodes + below.nodes, Math.max(extent.height, below.height + 1));
+            }
+            if (node.getAnchor().isPresent()) {
+                anchored.put(node, extent);
+            }
+        }
+        requireWithinLimits(node.getStartMark(), extent.nodes, level + extent.height);
+        return extent;
+    }
+
+    private void requireWithinLimits(Optional<Mark> place, long nodes, int nesting) {
+        if (nesting > Limits.NESTING) {
+            throw error(
+                    place,
+                    "nested deeper than the limit of " + Limits.NESTING + " levels. Flatten it, or check its aliases.");
+        }
+        if (nodes > Limits.YAML_NODES) {
+            throw error(
+                    place,
+                    Text.format(
+                            "more than the limit of %,d values, with aliases expanded. Split the file.",
+                            Limits.YAML_NODES));
+        }
+    }
+
+    private InputException error(Optional<Mark> place, String message) {
+        return new InputException(file, place.map(mark -> mark.getLine() + 1).orElse(1), message);
+    }
+}
