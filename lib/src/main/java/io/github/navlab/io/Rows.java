@@ -12,6 +12,7 @@ import java.util.List;
 public final class Rows implements AutoCloseable {
     private static final int LOOK_AHEAD_LINES = 1000;
     private static final int LOOK_AHEAD_ROWS = 24;
+    private static final int MOST_EXPECTED_ROWS = 2_000_000;
 
     private final Lines lines;
     private final List<String> head = new ArrayList<>();
@@ -48,6 +49,26 @@ public final class Rows implements AutoCloseable {
     /** The column names in lower case, without punctuation or bracketed units; empty if there is no header. */
     public List<String> header() {
         return layout.header();
+    }
+
+    /** What a column's name has in brackets, in lower case: "mm" for "x [mm]"; else empty. */
+    public String unit(int column) {
+        return column < layout.units().size() ? layout.units().get(column) : "";
+    }
+
+    /** What parts the cells; a space stands for any run of blanks. */
+    public char separator() {
+        return layout.separator();
+    }
+
+    /** A guess at the number of rows, from the file's size and its first lines, for sizing arrays. */
+    public int expectedRows() {
+        double characters = 1;
+        for (String text : head.subList(layout.firstRow(), head.size())) {
+            characters += Math.max(text.length(), 2 * cells.size()) + 1;
+        }
+        double rows = 1.05 * (head.size() - layout.firstRow()) * file().toFile().length() / characters;
+        return (int) Math.min(rows + 1, MOST_EXPECTED_ROWS);
     }
 
     /** The index of the first of these names that the header has, in any letter case or punctuation; else −1. */

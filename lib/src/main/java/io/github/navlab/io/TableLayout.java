@@ -8,9 +8,10 @@ import java.util.stream.IntStream;
  * How a table is laid out, judged from its first lines.
  *
  * @param header the column names in their plain form; empty if there are none
+ * @param units what each name has in brackets, in lower case
  * @param firstRow the index of the line where the data starts; titles and the header lie before it
  */
-record TableLayout(char separator, List<String> header, int firstRow) {
+record TableLayout(char separator, List<String> header, List<String> units, int firstRow) {
     /** Lines with fewer numbers than this are titles or headers: the narrowest table is x and y. */
     private static final int NARROWEST = 2;
 
@@ -23,6 +24,7 @@ record TableLayout(char separator, List<String> header, int firstRow) {
         }
         int width = data < rows.size() ? rows.get(data).size() : NARROWEST;
         List<String> header = List.of();
+        List<String> units = List.of();
         int firstRow = 0;
         for (int i = 0; i < data; i++) {
             Cells names = Cells.of(lines.get(i).replaceFirst("^\\s*#", ""), separator);
@@ -31,7 +33,12 @@ record TableLayout(char separator, List<String> header, int firstRow) {
                         .mapToObj(n -> plainName(names.text(n)))
                         .toList();
                 // A row of units below the header repeats itself, and so loses to it.
-                header = rank(plain) >= rank(header) ? plain : header;
+                if (rank(plain) >= rank(header)) {
+                    header = plain;
+                    units = IntStream.range(0, names.size())
+                            .mapToObj(n -> unit(names.text(n)))
+                            .toList();
+                }
                 firstRow = i + 1;
             }
         }
@@ -42,12 +49,19 @@ record TableLayout(char separator, List<String> header, int firstRow) {
                 && !startsWithNumber(rows.get(firstRow))) {
             firstRow++;
         }
-        return new TableLayout(separator, header, firstRow);
+        return new TableLayout(separator, header, units, firstRow);
     }
 
     /** A name without letter case, punctuation or a bracketed unit: "Pos_X [m]" is "posx". */
     static String plainName(String name) {
         return name.toLowerCase(Locale.ROOT).replaceAll("[(\\[][^()\\[\\]]*[)\\]]|[^\\p{L}\\p{N}]", "");
+    }
+
+    private static String unit(String name) {
+        int open = Math.max(name.lastIndexOf('('), name.lastIndexOf('['));
+        return open < 0 || open > name.length() - 2
+                ? ""
+                : name.substring(open + 1, name.length() - 1).strip().toLowerCase(Locale.ROOT);
     }
 
     private static long rank(List<String> names) {

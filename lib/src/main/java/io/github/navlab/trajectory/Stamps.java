@@ -1,0 +1,50 @@
+package io.github.navlab.trajectory;
+
+import io.github.navlab.io.InputException;
+import io.github.navlab.io.Text;
+
+/** Searches in ascending numbers: times, or path lengths. */
+final class Stamps {
+    private Stamps() {}
+
+    /** The first index at or after {@code from} whose value is at least {@code value}; the length if there is none. */
+    static int firstFrom(double[] sorted, int from, double value) {
+        int low = from;
+        int high = sorted.length;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (sorted[middle] < value) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    static double[] shifted(double[] times, double seconds) {
+        if (!Double.isFinite(seconds)) {
+            throw new InputException("A time offset must be a finite number of seconds, not " + seconds + ".");
+        }
+        if (seconds == 0) {
+            return times;
+        }
+        double[] shifted = new double[times.length];
+        for (int i = 0; i < times.length; i++) {
+            shifted[i] = times[i] + seconds;
+        }
+        return shifted;
+    }
+
+    static int distinct(double[] sorted) {
+        int count = 1;
+        for (int i = 1; i < sorted.length; i++) {
+            count += sorted[i] == sorted[i - 1] ? 0 : 1;
+        }
+        return count;
+    }
+
+    static String span(Trajectory path) {
+        return Text.format("%.3f to %.3f s", path.time(0), path.time(path.size() - 1));
+    }
+}

@@ -1,0 +1,160 @@
+package io.github.navlab.trajectory;
+
+import io.github.navlab.geometry.Pose;
+import io.github.navlab.geometry.Vector3;
+import io.github.navlab.io.InputException;
+import io.github.navlab.io.Limits;
+import io.github.navlab.io.Text;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Collects poses, in seconds and metres and in any order, for a {@link Trajectory}. Either all have an orientation or
+ * none has. A number that is not finite, or a quaternion of zero length, throws {@link InputException}.
+ */
+public final class TrajectoryBuilder {
+    /** Far beyond any map, and small enough that sums of squares stay finite. */
+    private static final double LARGEST = 1e30;
+
+    private final String name;
+    private final List<String> warnings = new ArrayList<>();
+    private double[] times = {};
+    private double[] positions = {};
+    private double[] orientations = {};
+    private int width;
+    private int size;
+    private int reserved = 64;
+    private int oddQuaternions;
+    private int firstBackwards;
+
+    Trajectory.Clock clock;
+    /** Where the latest pose stands in its file; 0 if it has none. */
+    int line;
+
+    TrajectoryBuilder(String name, Trajectory.Clock clock) {
+        this.name = name;
+        this.clock = clock;
+    }
+
+    public TrajectoryBuilder add(double time, Pose pose) {
+        double[] q = pose.rotation().quaternion();
+        Vector3 p = pose.position();
+        return add(time, p.x(), p.y(), p.z(), q[0], q[1], q[2], q[3]);
+    }
+
+    /** Adds a position without an orientation. */
+    public TrajectoryBuilder add(double time, Vector3 position) {
+        append(time, position.x(), position.y(), position.z(), Orientations.NONE);
+        return this;
+    }
+
+    /** Adds a pose in the order of a TUM row. The quaternion is normalised. */
+    public TrajectoryBuilder add(
+            double time, double x, double y, double z, double qx, double qy, double qz, double qw) {
+        double square = qx * qx + qy * qy + qz * qz + qw * qw;
+        if (!(square > 1e-12 && square < LARGEST)) {
+            throw refusal("the quaternion has " + (square < 1 ? "zero" : "no finite")
+                    + " length, so it is no rotation. Mend or remove it; no turn at all is qw = 1.");
+        }
+        oddQuaternions += Math.abs(square - 1) > 0.02 ? 1 : 0;
+        int at = append(time, x, y, z, Orientations.QUATERNION);
+        orientations[at] = qx;
+        orientations[at + 1] = qy;
+        orientations[at + 2] = qz;
+        orientations[at + 3] = qw;
+        return this;
+    }
+
+    /** Adds a sentence to the trajectory's warnings. */
+    public TrajectoryBuilder warn(String warning) {
+        warnings.add(warning);
+        return this;
+    }
+
+    /** The number of poses so far. */
+    public int size() {
+        return size;
+    }
+
+    /** The trajectory, sorted by time with a warning if it was not in order. It needs at least one pose. */
+    public Trajectory build() {
+        if (size == 0) {
+            throw new InputException(name + " has no poses. Check that it is the right source.");
+        }
+        List<String> all = new ArrayList<>(warnings);
+        if (oddQuaternions > 0) {
+            all.add(name + ": normalised " + Text.count(oddQuaternions, "quaternion")
+                    + " far from unit length. Check that the columns are the right ones.");
+        }
+        if (firstBackwards > 0) {
+            all.add(name + ": time goes backwards at " + (line > 0 ? "line " : "pose ") + firstBackwards
+                    + ", so the poses were sorted by time.");
+        }
+        // The other arrays keep their spare room: copying them would double the peak memory of a long file.
+        double[] stamps = Arrays.copyOf(times, size);
+        var path = new Trajectory(name, clock, stamps, positions, new Orientations(orientations, width, null), all);
+        return firstBackwards == 0 ? path : path.select(order(stamps));
+    }
+
+    void addMatrix(double time, double[] rows) {
+        int at = append(time, rows[3], rows[7], rows[11], Orientations.MATRIX);
+        for (int row = 0; row < 3; row++) {
+            System.arraycopy(rows, 4 * row, orientations, at + 3 * row, 3);
+        }
+    }
+
+    /** Adds the pose, or only its position if {@code model} has no orientations. */
+    void addLike(Trajectory model, double time, Pose pose) {
+        if (model.hasOrientations()) {
+            add(time, pose);
+        } else {
+            add(time, pose.position());
+        }
+    }
+
+    /** The number of poses to make room for, when room next runs out. */
+    void reserve(int poses) {
+        reserved = poses;
+    }
+
+    private int append(double time, double x, double y, double z, int newWidth) {
+        if (!(Math.abs(time) + Math.abs(x) + Math.abs(y) + Math.abs(z) < LARGEST)) {
+            throw refusal("the time and position must be finite numbers of an ordinary size. Mend or remove it.");
+        }
+        if (size > 0 && newWidth != width) {
+            throw refusal("some poses have an orientation and some do not. Give all or none.");
+        }
+        width = newWidth;
+        if (size == times.length) {
+            Limits.require(size + 1.0, Limits.TABLE_ROWS, "poses", "Split the trajectory.");
+            int room = Math.min(Limits.TABLE_ROWS, Math.max(reserved, size + size / 2 + 1));
+            times = Arrays.copyOf(times, room);
+            positions = Arrays.copyOf(positions, 3 * room);
+            orientations = Arrays.copyOf(orientations, width * room);
+        }
+        if (size > 0 && firstBackwards == 0 && time < times[size - 1]) {
+            firstBackwards = line > 0 ? line : size + 1;
+        }
+        times[size] = time;
+        positions[3 * size] = x;
+        positions[3 * size + 1] = y;
+        positions[3 * size + 2] = z;
+        return width * size++;
+    }
+
+    /** A file's reader adds the place itself. */
+    private InputException refusal(String reason) {
+        return new InputException(line > 0 ? reason : name + ", pose " + (size + 1) + ": " + reason);
+    }
+
+    private static int[] order(double[] stamps) {
+        return IntStream.range(0, stamps.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> stamps[i]))
+                .mapToInt(i -> i)
+                .toArray();
+    }
+}

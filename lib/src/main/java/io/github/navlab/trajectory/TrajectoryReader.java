@@ -1,0 +1,267 @@
+package io.github.navlab.trajectory;
+
+import io.github.navlab.geometry.Pose;
+import io.github.navlab.geometry.Rotation;
+import io.github.navlab.geometry.Vector3;
+import io.github.navlab.io.InputException;
+import io.github.navlab.io.Rows;
+import io.github.navlab.io.Text;
+import io.github.navlab.trajectory.NamedColumns.Column;
+import io.github.navlab.trajectory.Trajectory.Clock;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Reads the text formats. The header and the first row settle which column is which; every row must then fit. */
+final class TrajectoryReader {
+    /** Stamps above this are nanoseconds since 1973 or later; as seconds they would be billions of years. */
+    private static final double NANOSECOND_STAMPS = 1e17;
+
+    private static final int MATRIX = 12;
+    private static final int EUROC_WIDTH = 17;
+    private static final int LISTED_LINES = 5;
+
+    private final Rows rows;
+    private final String name;
+    private final TrajectoryBuilder poses;
+    private final double[] values = new double[MATRIX];
+    private final List<String> lostLines = new ArrayList<>();
+    private int lost;
+
+    private Column time = Column.ABSENT;
+    private Column nanoseconds = Column.ABSENT;
+    /** Position, then a quaternion, or roll, pitch and yaw, or nothing; or else the twelve entries of a matrix. */
+    private Column[] columns = {};
+
+    private int fewest;
+    private int most = Integer.MAX_VALUE;
+    private String shape = "the header names them";
+
+    private TrajectoryReader(Rows rows) {
+        this.rows = rows;
+        name = String.valueOf(rows.file().getFileName());
+        poses = new TrajectoryBuilder(name, Clock.SECONDS);
+    }
+
+    static Trajectory read(Path file, TrajectoryFormat format) {
+        try (Rows rows = Rows.open(file)) {
+            return new TrajectoryReader(rows).readAll(format);
+        }
+    }
+
+    private Trajectory readAll(TrajectoryFormat format) {
+        if (!rows.next()) {
+            throw new InputException(rows.file(), "no poses found. Check that it is the right file.");
+        }
+        if (!byNames()) {
+            byPlace(format == TrajectoryFormat.CSV ? implied() : format);
+        }
+        settleClock(format);
+        poses.reserve(rows.expectedRows());
+        do {
+            readRow();
+        } while (rows.next());
+        if (poses.size() == 0) {
+            throw new InputException(rows.file(), "every row holds NaN, so there are no poses. Check the run.");
+        }
+        if (lost > 0) {
+            poses.warn(name + ": dropped " + Text.count(lost, "row") + " with NaN (line" + (lost > 1 ? "s " : " ")
+                    + String.join(", ", lostLines) + (lost > LISTED_LINES ? " and more)." : ")."));
+        }
+        return poses.build();
+    }
+
+    private boolean byNames() {
+        NamedColumns names = new NamedColumns(rows);
+        Column x = names.position("x");
+        Column y = names.position("y");
+        if (!x.present() || !y.present()) {
+            return false;
+        }
+        List<Column> found = new ArrayList<>(List.of(x, y, names.position("z")));
+        Column yaw = names.angle("yaw", "theta", "heading");
+        if (names.quaternion("w").present() && names.quaternion("z").present()) {
+            for (String part : List.of("x", "y", "z", "w")) {
+                found.add(names.quaternion(part));
+            }
+        } else if (yaw.present()) {
+            found.addAll(List.of(names.angle("roll"), names.angle("pitch"), yaw));
+        } else if (holdsMatrix() || holdsQuaternion()) {
+            return false;
+        } else if (names.quaternion("z").present() || names.quaternion("w").present()) {
+            throw rows.error("the header names only part of a quaternion. Name all of qx, qy, qz and qw.");
+        }
+        columns = found.toArray(new Column[0]);
+        nanoseconds = names.wholeSeconds().present() ? names.nanoseconds() : Column.ABSENT;
+        time = nanoseconds.present() || !names.time().present() ? names.wholeSeconds() : names.time();
+        found.addAll(List.of(time, nanoseconds));
+        for (Column column : found) {
+            fewest = Math.max(fewest, column.index() + 1);
+        }
+        most = rows.header().size();
+        return true;
+    }
+
+    private TrajectoryFormat implied() {
+        boolean nanosecondCsv = rows.separator() == ',' && peek(0) > NANOSECOND_STAMPS;
+        if (rows.size() == 8 && nanosecondCsv) {
+            poses.warn(name + ": read as EuRoC, with qw before qx. If qw comes last, name the columns in a header.");
+        }
+        if (rows.size() == EUROC_WIDTH || (rows.size() >= 8 && nanosecondCsv)) {
+            return TrajectoryFormat.EUROC;
+        }
+        return switch (rows.size()) {
+            case 8 -> TrajectoryFormat.TUM;
+            case MATRIX, MATRIX + 1 -> TrajectoryFormat.KITTI;
+            default -> TrajectoryFormat.CSV;
+        };
+    }
+
+    private void byPlace(TrajectoryFormat format) {
+        switch (format) {
+            case TUM -> place("TUM is t x y z qx qy qz qw", 1, 2, 3, 4, 5, 6, 7);
+            case EUROC -> {
+                place("EuRoC is t,x,y,z,qw,qx,qy,qz", 1, 2, 3, 5, 6, 7, 4);
+                most = Integer.MAX_VALUE;
+                time = new Column(0, 1e9);
+            }
+            case KITTI -> {
+                int[] entries = new int[MATRIX];
+                for (int i = 0; i < MATRIX; i++) {
+                    entries[i] = rows.size() == MATRIX + 1 ? i + 1 : i;
+                }
+                place("KITTI is three rows of a 4×4 matrix", entries);
+                poses.clock = Clock.FRAMES;
+            }
+            case CSV -> {
+                if (rows.size() != 2 || !rows.header().isEmpty()) {
+                    throw rows.error(Text.count(rows.size(), "column") + " found, where TUM needs 8 and KITTI 12, and"
+                            + " no header names an x and a y. Add a header such as time,x,y,yaw.");
+                }
+                place("the first row is x and y", 0, 1, -1);
+            }
+        }
+    }
+
+    /** Column 0 is the time, unless it is the first of these. */
+    private void place(String description, int... indices) {
+        shape = description;
+        columns = new Column[indices.length];
+        for (int i = 0; i < indices.length; i++) {
+            columns[i] = new Column(indices[i], 1);
+            fewest = Math.max(fewest, indices[i] + 1);
+        }
+        most = fewest;
+        time = indices[0] == 0 ? Column.ABSENT : new Column(0, 1);
+    }
+
+    private void settleClock(TrajectoryFormat format) {
+        if (!time.present()) {
+            poses.clock = Clock.ROWS;
+        } else if (time.perUnit() == 1) {
+            boolean euroc = format == TrajectoryFormat.EUROC || rows.header().contains("prsrx");
+            boolean huge = peek(time.index()) > NANOSECOND_STAMPS;
+            if (huge || (euroc && rows.text(time.index()).matches("\\d+"))) {
+                time = new Column(time.index(), 1e9);
+                poses.clock = Clock.SECONDS;
+            }
+            if (huge && !euroc) {
+                poses.warn(name + ": the stamps are too large for seconds, so they were read as nanoseconds.");
+            }
+        }
+    }
+
+    private void readRow() {
+        double stamp;
+        try {
+            if (rows.size() < fewest || rows.size() > most) {
+                throw rows.error(Text.format(
+                        "%s found where %d are needed (%s). Mend the row, or check the format.",
+                        Text.count(rows.size(), "column"), rows.size() < fewest ? fewest : most, shape));
+            }
+            stamp = time.present() ? rows.seconds(time.index()) / time.perUnit() : poses.size() + lost;
+            stamp += nanoseconds.present() ? rows.number(nanoseconds.index()) * 1e-9 : 0;
+            for (int i = 0; i < columns.length; i++) {
+                values[i] = columns[i].present() ? rows.number(columns[i].index()) / columns[i].perUnit() : 0;
+            }
+        } catch (InputException e) {
+            dropIfLost(e);
+            return;
+        }
+        poses.line = rows.line();
+        try {
+            add(stamp, values);
+        } catch (InputException e) {
+            throw rows.error(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void add(double stamp, double[] v) {
+        switch (columns.length) {
+            case 3 -> poses.add(stamp, new Vector3(v[0], v[1], v[2]));
+            case 6 -> {
+                Rotation turn =
+                        Rotation.aboutZ(v[5]).times(Rotation.aboutY(v[4])).times(Rotation.aboutX(v[3]));
+                poses.add(stamp, new Pose(turn, new Vector3(v[0], v[1], v[2])));
+            }
+            case 7 -> poses.add(stamp, v[0], v[1], v[2], v[3], v[4], v[5], v[6]);
+            default -> {
+                if (!isRotation(v)) {
+                    throw new InputException("the matrix is not a rotation. KITTI rows are r11 r12 r13 x r21 r22 r23 y"
+                            + " r31 r32 r33 z, without scale or mirroring.");
+                }
+                poses.clock = stamp == Math.rint(stamp) ? poses.clock : Clock.SECONDS;
+                poses.addMatrix(stamp, v);
+            }
+        }
+    }
+
+    /** Trackers write NaN while they are lost. Such a row is dropped; rows that pair by place keep their numbers. */
+    private void dropIfLost(InputException problem) {
+        if (Arrays.stream(columns)
+                .noneMatch(
+                        column -> column.present() && rows.text(column.index()).matches("(?i)[-+]?nan"))) {
+            throw problem;
+        }
+        if (lost++ < LISTED_LINES) {
+            lostLines.add(Integer.toString(rows.line()));
+        }
+        poses.clock = poses.clock == Clock.ROWS ? Clock.FRAMES : poses.clock;
+    }
+
+    private boolean holdsMatrix() {
+        for (int i = 0; i < MATRIX; i++) {
+            values[i] = peek(rows.size() == MATRIX + 1 ? i + 1 : i);
+        }
+        return rows.size() <= MATRIX + 1 && isRotation(values);
+    }
+
+    private boolean holdsQuaternion() {
+        double square = 0;
+        for (int i = 4; i < 8; i++) {
+            square += peek(i) * peek(i);
+        }
+        return rows.size() == 8 && Math.abs(square - 1) < 1e-3;
+    }
+
+    private double peek(int column) {
+        try {
+            return rows.number(column);
+        } catch (InputException notANumber) {
+            return Double.NaN;
+        }
+    }
+
+    /** Rows of unit length that span a unit volume are orthogonal; the slack allows for two decimals. */
+    private static boolean isRotation(double[] m) {
+        double determinant = m[0] * (m[5] * m[10] - m[6] * m[9])
+                - m[1] * (m[4] * m[10] - m[6] * m[8])
+                + m[2] * (m[4] * m[9] - m[5] * m[8]);
+        double worst = Math.abs(determinant - 1);
+        for (int row = 0; row < MATRIX; row += 4) {
+            worst = Math.max(worst, Math.abs(m[row] * m[row] + m[row + 1] * m[row + 1] + m[row + 2] * m[row + 2] - 1));
+        }
+        return worst < 0.03;
+    }
+}
