@@ -15,6 +15,7 @@
   <dependencies>
     <dependency><groupId>io.github.navlab</groupId><artifactId>navlab</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.openjdk.jmh</groupId><artifactId>jmh-core</artifactId><version>1.37</version></dependency>
+    <dependency><groupId>org.openjdk.jmh</groupId><artifactId>jmh-generator-annprocess</artifactId><version>1.37</version><scope>provided</scope></dependency>
   </dependencies>
 
   <build>

@@ -15,23 +15,6 @@ import picocli.CommandLine;
 
 /** Runs one command. Exit codes: 0 done, 1 a check failed, 2 bad input or usage. */
 public final class Main {
-    private static final String USAGE = """
-            Usage: navlab COMMAND [ARGUMENTS]      (navlab COMMAND --help lists them)
-
-            Localisation
-              ape, rpe     absolute and relative pose error, as evo_ape and evo_rpe
-              traj         describe, list or convert trajectories and recordings
-              drift        KITTI's segment errors
-              compare      a table of sequences, algorithms and runs
-            Lanes
-              locate       why a pose or a log is or is not on an Open-RMF graph
-            Costmaps and maps
-              decay        whether and when a Nav2 costmap forgets an obstacle
-              lint         silent misconfigurations in a Nav2 parameter file
-              map          inspect, check, clean and compare occupancy maps
-              recoveries   count the recoveries in a Nav2 log
-            """;
-
     private Main() {}
 
     public static void main(String[] args) {
@@ -73,11 +56,7 @@ public final class Main {
     }
 
     private static int dispatch(String[] args, PrintWriter out, PrintWriter err) {
-        String name = args.length == 0 ? "--help" : args[0];
-        if (name.equals("--help") || name.equals("-h") || name.equals("help")) {
-            out.print(USAGE);
-            return 0;
-        }
+        String name = args.length == 0 ? "" : args[0];
         if (name.equals("--version")) {
             out.println("navlab " + Main.class.getPackage().getImplementationVersion());
             return 0;

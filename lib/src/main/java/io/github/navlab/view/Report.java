@@ -17,6 +17,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.knowm.xchart.internal.chartpart.Chart;
 
 /**
@@ -50,7 +51,7 @@ public final class Report {
         if (results.length == 0) {
             throw new InputException("A report needs at least one result.");
         }
-        return new Report(List.of(results), List.of());
+        return new Report(List.of(results), notebookCommand());
     }
 
     /** The same report, showing this command, word by word, as the way to repeat it. */
@@ -78,6 +79,19 @@ public final class Report {
         findings.delete(Math.max(0, at), at < 0 ? 0 : at + repeated.length());
         String body = findings + (charts.isEmpty() ? "" : "<h2>Charts</h2>\n" + charts) + inputs() + howToRepeat();
         return OutputFiles.writeText(Path.of(file), PAGE.formatted(headline, headline, body));
+    }
+
+    /** Jupyter names the running notebook in the kernel's environment; {@code navlab render} adds its settings. */
+    private static List<String> notebookCommand() {
+        String notebook = System.getenv("JPY_SESSION_NAME");
+        if (notebook == null) {
+            return List.of();
+        }
+        Stream<String> render = Stream.of("navlab", "render", notebook.substring(notebook.lastIndexOf('/') + 1));
+        Stream<String> settings =
+                System.getenv().getOrDefault("NAVLAB_SETTINGS", "").lines();
+        return Stream.concat(render, settings.map(setting -> "--set=" + setting))
+                .toList();
     }
 
     private static String inputs() {

@@ -1,0 +1,17 @@
+import java.nio.file.*;
+import java.util.function.*;
+import java.util.stream.*;
+import org.knowm.xchart.*;
+import tech.tablesaw.api.*;
+import io.github.navlab.geometry.*;
+import io.github.navlab.trajectory.*;
+import io.github.navlab.lanes.*;
+import io.github.navlab.maps.*;
+import io.github.navlab.costmap.*;
+import io.github.navlab.nav2.*;
+import io.github.navlab.navigation.*;
+import io.github.navlab.view.*;
+import io.github.navlab.io.InputException;
+import static java.lang.Math.*;
+import static io.github.navlab.view.Views.*;
+import static io.github.navlab.notebook.Prelude.*;
