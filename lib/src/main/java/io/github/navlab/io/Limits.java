@@ -12,6 +12,9 @@ public final class Limits {
     public static final int GRID_CELLS = 400_000_000;
     public static final int SIMULATED_STEPS = 1_000_000;
 
+    /** Layers, filters and observation sources of one costmap, together. */
+    public static final int COSTMAP_BLOCKS = 200;
+
     private Limits() {}
 
     /** Refuses a {@code count} of {@code what} (a plural noun) above {@code limit}; {@code remedy} is a sentence. */
