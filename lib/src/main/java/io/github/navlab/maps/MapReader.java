@@ -1,0 +1,155 @@
+package io.github.navlab.maps;
+
+import static io.github.navlab.maps.OccupancyMap.FREE;
+import static io.github.navlab.maps.OccupancyMap.OCCUPIED;
+import static io.github.navlab.maps.OccupancyMap.UNKNOWN;
+
+import io.github.navlab.geometry.Point;
+import io.github.navlab.io.InputException;
+import io.github.navlab.io.InputFiles;
+import io.github.navlab.io.Text;
+import io.github.navlab.io.Yaml;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** Reads map_server's YAML, and turns the greys of its image into occupancies as map_server does. */
+final class MapReader {
+    /** The grey that ROS's map savers write for unknown cells. */
+    static final int UNKNOWN_GREY = 205;
+
+    private static final List<String> MODES = List.of("trinary", "scale", "raw");
+    private static final String IMAGE_NAME = "(?si).*\\.(pgm|png|bmp)";
+    private static final double FINEST_CELL = 1e-6;
+    private static final double FARTHEST = 1e9;
+
+    private final Yaml yaml;
+    private final List<String> warnings = new ArrayList<>();
+    private final MapMode mode;
+    private final boolean negate;
+    private final double free;
+    private final double occupied;
+
+    private MapReader(Yaml yaml) {
+        this.yaml = yaml;
+        mode = mode();
+        negate = yaml.get("negate").flag();
+        free = threshold("free_thresh");
+        occupied = threshold("occupied_thresh");
+    }
+
+    static OccupancyMap read(Path given) {
+        Path file = InputFiles.existing(given);
+        if (file.toString().matches(IMAGE_NAME)) {
+            throw new InputException(file, "this is a map's image. Name the YAML file that describes it.");
+        }
+        Yaml yaml = Yaml.read(file);
+        Path image = image(yaml.get("image"));
+        return new MapReader(yaml).decode(image);
+    }
+
+    private OccupancyMap decode(Path imageFile) {
+        double resolution = yaml.get("resolution").number();
+        if (resolution < FINEST_CELL || resolution > FARTHEST) {
+            throw yaml.get("resolution")
+                    .error("'resolution' is " + Text.number(resolution)
+                            + ". Write a cell's edge in metres, such as 0.05.");
+        }
+        List<Yaml> origin = yaml.get("origin").items(3, "[x, y, yaw]");
+        Point corner = new Point(origin.get(0).number(), origin.get(1).number());
+        if (origin.size() > 3 || corner.length() > FARTHEST) {
+            throw yaml.get("origin").error("'origin' is no place on a map. Write [x, y, yaw], with decimal points.");
+        }
+        double yaw = origin.get(2).number();
+        if (yaw != 0) {
+            warn(
+                    "origin",
+                    "the origin's yaw of " + Text.number(yaw) + " rad is ignored, as Nav2's costmaps ignore it.");
+        }
+        MapImage image = MapImage.read(imageFile, this::occupancy);
+        warnOfGreys(image);
+        return new OccupancyMap(
+                new OccupancyMap.Frame(image.width, image.height, resolution, corner, yaw), image.cells, warnings);
+    }
+
+    private int occupancy(double grey) {
+        if (mode == MapMode.RAW) {
+            return Math.round(grey) > OCCUPIED ? UNKNOWN : (int) Math.round(grey);
+        }
+        double darkness = negate ? grey / 255 : 1 - grey / 255;
+        if (darkness <= free) {
+            return FREE;
+        }
+        if (darkness >= occupied) {
+            return OCCUPIED;
+        }
+        return mode == MapMode.TRINARY ? UNKNOWN : (int) Math.round(100 * (darkness - free) / (occupied - free));
+    }
+
+    private void warnOfGreys(MapImage image) {
+        if (mode != MapMode.RAW && free >= occupied) {
+            warn("free_thresh", "'free_thresh' is not below 'occupied_thresh'. Check whether they are swapped.");
+        } else if (mode == MapMode.TRINARY && image.unknownGreys > 0 && occupancy(UNKNOWN_GREY) == FREE) {
+            warn(
+                    "free_thresh",
+                    "grey 205, which map savers write for unknown, counts as free here ("
+                            + Text.count(image.unknownGreys, "cell")
+                            + "). Set 'free_thresh' to 0.196 to keep it unknown.");
+        }
+        if (image.coloured > 0) {
+            warn(
+                    "image",
+                    "the image has colour in " + Text.count(image.coloured, "pixel")
+                            + ", read as the mean of red, green and blue. Save it in greys to leave no doubt.");
+        }
+    }
+
+    private static Path image(Yaml key) {
+        if (key.isNull() || key.text().isBlank()) {
+            throw key.error("'image' is empty. Name the map's PGM or PNG file.");
+        }
+        Path image = key.file().resolveSibling(InputFiles.path(key.text()));
+        if (Files.isRegularFile(image)) {
+            return InputFiles.existing(image);
+        }
+        String[] beside =
+                key.file().toAbsolutePath().resolveSibling("").toFile().list();
+        List<String> images = Arrays.stream(beside == null ? new String[0] : beside)
+                .filter(other -> other.matches(IMAGE_NAME))
+                .sorted()
+                .toList();
+        throw key.error("the map's image is missing: there is no file "
+                + Text.oneLine(image.toAbsolutePath().normalize().toString()) + ". "
+                + Text.nearMiss(key.text().replaceFirst(".*[/\\\\]", ""), images)
+                        .map(near -> "Write " + Text.quote(near) + ", which is beside this file, if that is meant.")
+                        .orElse("Put it there, or correct 'image', which is relative to this file."));
+    }
+
+    private MapMode mode() {
+        String name = yaml.find("mode").map(Yaml::text).orElse("trinary");
+        int index = MODES.indexOf(name.toLowerCase(Locale.ROOT));
+        if (index < 0) {
+            throw yaml.get("mode").error(Text.quote(name) + " is not a mode. " + Text.choices(name, MODES, "modes"));
+        }
+        if (!yaml.map().containsKey("mode")) {
+            Text.nearMiss("mode", yaml.map().keySet())
+                    .ifPresent(near -> warn(near, Text.quote(near) + " is ignored. Write 'mode' if that is meant."));
+        }
+        return MapMode.values()[index];
+    }
+
+    private double threshold(String key) {
+        double value = yaml.get(key).number();
+        if (value < 0 || value > 1) {
+            throw yaml.get(key).error("'" + key + "' is " + Text.number(value) + ". Write a fraction from 0 to 1.");
+        }
+        return value;
+    }
+
+    private void warn(String key, String message) {
+        warnings.add(yaml.file().getFileName() + ":" + yaml.get(key).line() + ": " + message);
+    }
+}
