@@ -87,7 +87,7 @@ class PackageRuleTest {
     void oneClassKnowsTheKernel() {
         noClasses()
                 .that()
-                .doNotHaveFullyQualifiedName(ROOT + "notebook.Kernel")
+                .haveNameNotMatching(".*[.]notebook[.]Kernel([$].*)?")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("io.github.spencerpark..")

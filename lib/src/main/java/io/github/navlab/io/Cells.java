@@ -2,6 +2,8 @@ package io.github.navlab.io;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 
 /** One line of a table, split in place. Cells are trimmed and unquoted, and empty cells at the end do not count. */
 final class Cells {
@@ -75,10 +77,16 @@ final class Cells {
         return parse(plain, 0, plain.length);
     }
 
+    /** Whether a number was meant. A row of NaN is a damaged row, not a header. */
+    boolean isNumeric(int index) {
+        return !Double.isNaN(typedNumber(index))
+                || List.of("nan", "-nan", "inf", "-inf").contains(text(index).toLowerCase(Locale.ROOT));
+    }
+
     int numbers() {
         int numbers = 0;
         for (int i = 0; i < size; i++) {
-            numbers += Double.isNaN(typedNumber(i)) ? 0 : 1;
+            numbers += isNumeric(i) ? 1 : 0;
         }
         return numbers;
     }

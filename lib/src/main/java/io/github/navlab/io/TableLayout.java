@@ -46,7 +46,7 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
         boolean headed = firstRow > 0 && !rows.get(firstRow - 1).isComment();
         while (firstRow < data
                 && (!headed || rows.get(firstRow).size() < NARROWEST)
-                && !startsWithNumber(rows.get(firstRow))) {
+                && !rows.get(firstRow).isNumeric(0)) {
             firstRow++;
         }
         return new TableLayout(separator, header, units, firstRow);
@@ -66,10 +66,6 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
 
     private static long rank(List<String> names) {
         return names.stream().distinct().count() + (names.contains("x") ? 1000 : 0);
-    }
-
-    private static boolean startsWithNumber(Cells row) {
-        return !Double.isNaN(row.typedNumber(0));
     }
 
     /** A title may hold numbers too, but it starts with a word, and the table below it is of another width. */

@@ -1,0 +1,47 @@
+package io.github.navlab.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class YamlTest {
+    private static Yaml parse(String text) {
+        return Yaml.parse(Path.of("a.yaml"), text);
+    }
+
+    @Test
+    void valuesKeepTheirTextAndLine() {
+        Yaml root = parse("---\na: &n [1, '2', .5]\nb:\n  c: Yes\nd: *n\ne: ~\n---\n");
+        assertThat(root.get("d").items()).extracting(Yaml::number).containsExactly(1.0, 2.0, 0.5);
+        assertThat(root.get("a").items()).extracting(Yaml::isQuoted).containsExactly(false, true, false);
+        assertThat(root.get("b").line()).isEqualTo(3);
+        assertThat(root.get("b").get("c").flag()).isTrue();
+        assertThat(root.find("e")).isEmpty();
+    }
+
+    @Test
+    void aWrongShapeNamesItsLine() {
+        assertThatThrownBy(() -> parse("a: 1\nb: 0,5\n").get("b").number())
+                .hasMessageStartingWith("a.yaml:2: 'b' holds '0,5'");
+        assertThatThrownBy(() -> parse("a: 1.5").get("a").integer()).hasMessageContaining("a whole number");
+        assertThatThrownBy(() -> parse("Levels: 1").get("levels")).hasMessageContaining("Correct 'Levels'");
+        assertThatThrownBy(() -> parse("a: 1\na: 2").get("a"))
+                .hasMessageStartingWith("a.yaml:2: 'a' is already set on line 1");
+        assertThatThrownBy(() -> parse("a:\n\tb: 1")).hasMessageStartingWith("a.yaml:2: this is not valid YAML");
+        assertThatThrownBy(() -> parse("# nothing")).hasMessageContaining("empty");
+        assertThatThrownBy(() -> parse("a: 1\n---\nb: 2")).hasMessageContaining("second YAML document");
+    }
+
+    @Test
+    void nestingAndAliasesAreLimited() {
+        assertThatThrownBy(() -> parse("[".repeat(100_000))).hasMessageContaining("nested deeper");
+        assertThatThrownBy(() -> parse("a: &a [*a]")).hasMessageContaining("nested deeper");
+        StringBuilder laughs = new StringBuilder("a0: &a0 [x, x]\n");
+        for (int i = 1; i < 40; i++) {
+            laughs.append(Text.format("a%d: &a%d [*a%d, *a%d]\n", i, i, i - 1, i - 1));
+        }
+        assertThatThrownBy(() -> parse(laughs.toString())).hasMessageContaining("with aliases expanded");
+    }
+}
