@@ -15,6 +15,21 @@ public final class Limits {
     /** Layers, filters and observation sources of one costmap, together. */
     public static final int COSTMAP_BLOCKS = 200;
 
+    /** One message of a recording that is decoded. Messages of other topics may have any size. */
+    public static final int MESSAGE_BYTES = 64 << 20;
+    /** The fields of a message definition, with those of its nested types. */
+    public static final int MESSAGE_FIELDS = 10_000;
+    /** One compressed chunk of a recording, once unpacked. */
+    public static final int CHUNK_BYTES = 1 << 30;
+    /** A recording that was compressed as a whole file, once unpacked into a temporary one. */
+    public static final long UNPACKED_FILE_BYTES = 64L << 30;
+    /** Pairs of parent and child frames in a recording. */
+    public static final int TF_LINKS = 20_000;
+    /** The names of a link's two frames together. */
+    public static final int TF_NAME_CHARACTERS = 1_000;
+    /** Samples of a TF chain beyond the number of its transforms: a day at 10 Hz. */
+    public static final int TF_SAMPLES = 864_000;
+
     private Limits() {}
 
     /** Refuses a {@code count} of {@code what} (a plural noun) above {@code limit}; {@code remedy} is a sentence. */

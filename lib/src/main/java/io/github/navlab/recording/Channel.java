@@ -1,0 +1,32 @@
+package io.github.navlab.recording;
+
+/** The messages of one topic in one file, and their count as a scan goes on. */
+final class Channel {
+    final String topic;
+    /** Spelt as in ROS 1, such as {@code nav_msgs/Odometry}. */
+    final String type;
+    /** How messages are serialised: {@code ros1} and {@code cdr} can be read. */
+    final String encoding;
+    /** The type's {@code .msg} text, if the file holds it and decoding needs it; else empty. */
+    final String definition;
+
+    boolean wanted;
+    long seen;
+    /** The number of messages by the file's index; negative without one. */
+    long indexed = -1;
+
+    Channel(String topic, String type, String encoding, String definition) {
+        this.topic = topic;
+        this.type = plain(type);
+        this.encoding = encoding;
+        this.definition = definition;
+    }
+
+    static String plain(String type) {
+        return type.replace("/msg/", "/");
+    }
+
+    static boolean needsDefinition(String type) {
+        return plain(type).equals(FleetStates.TYPE);
+    }
+}

@@ -1,0 +1,149 @@
+package io.github.navlab.recording;
+
+import io.github.navlab.io.InputException;
+import io.github.navlab.io.InputFiles;
+import io.github.navlab.io.Progress;
+import io.github.navlab.io.Text;
+import io.github.navlab.recording.RecordingFiles.Kind;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A recording of any container, in one file or many. It holds nothing open between passes. */
+public final class Recording {
+    /** A topic, its type as ROS 1 spells it, and the number of its messages. */
+    public record Topic(String name, String type, long messages) {}
+
+    private final Path path;
+    private final List<Path> parts;
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private @Nullable List<Topic> topics;
+
+    private Recording(Path path) throws IOException {
+        this.path = path;
+        parts = RecordingFiles.parts(path, warnings);
+    }
+
+    public static Recording open(Path given) {
+        Path path = InputFiles.path(given.toString());
+        try {
+            return new Recording(path);
+        } catch (IOException e) {
+            throw InputFiles.unreadable(path, e);
+        }
+    }
+
+    /** The name of the file or folder. */
+    public String name() {
+        return RecordingFiles.name(path.toAbsolutePath().normalize());
+    }
+
+    /** Every topic, by name. Each pass learns them, so this reads only if it comes first. */
+    public List<Topic> topics() {
+        return topics != null ? topics : read(channel -> false, (channel, recorded, message) -> {});
+    }
+
+    /** What the passes so far had to work round. */
+    public List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    /** Streams the wanted channels' messages in stored order, and gives all topics. */
+    List<Topic> read(Predicate<Channel> wanted, Scan.Handler handler) {
+        Map<String, Topic> found = new TreeMap<>();
+        Progress progress = new Progress("Reading " + name(), parts.size());
+        for (int i = 0; i < parts.size(); i++) {
+            progress.reached(i);
+            Scan scan = new Scan(parts.get(i), wanted, handler, warnings);
+            try {
+                readPart(scan, scan.file);
+            } catch (IOException e) {
+                Progress.checkInterrupt();
+                throw InputFiles.unreadable(scan.file, e);
+            }
+            for (Channel channel : scan.channels) {
+                found.merge(
+                        channel.topic + '\0' + channel.type,
+                        new Topic(channel.topic, channel.type, channel.indexed < 0 ? channel.seen : channel.indexed),
+                        (a, b) -> new Topic(a.name(), a.type(), a.messages() + b.messages()));
+            }
+        }
+        topics = List.copyOf(found.values());
+        return topics;
+    }
+
+    void warn(String sentence) {
+        warnings.add(Text.oneLine(name() + ": " + sentence));
+    }
+
+    /** An error about what the recording holds. A cut may be its cause, so the warnings come with it. */
+    InputException refusal(String sentence) {
+        return new InputException(path, Text.oneLine((sentence + " " + String.join(" ", warnings)).strip()));
+    }
+
+    private void readPart(Scan scan, Path file) throws IOException {
+        Kind kind = Kind.of(file);
+        Path log = file.resolveSibling(file.getFileName() + "-wal");
+        if (kind == Kind.ROS1 || kind == Kind.MCAP) {
+            try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ)) {
+                (kind == Kind.ROS1 ? new Ros1Bag(scan, channel) : new McapFile(scan, channel)).read();
+            }
+        } else if (kind == Kind.SQLITE && Files.isRegularFile(log) && Files.size(log) > 0) {
+            try (Scratch scratch = new Scratch()) {
+                Files.copy(InputFiles.existing(log), scratch.file("copy-wal"));
+                scan.warn("the recording was never closed, as when it is cut off. Its last messages may be missing.");
+                SqliteBag.readWithLog(scan, Files.copy(file, scratch.file("copy")));
+            }
+        } else if (kind == Kind.SQLITE) {
+            SqliteBag.read(scan, file);
+        } else if (kind == Kind.ZSTD && file.equals(scan.file)) {
+            try (Scratch scratch = new Scratch()) {
+                if (!Compression.unpackFile(file, scratch.file("unpacked"))) {
+                    scan.warn("the compressed file is cut off or damaged. What comes before the cut is used.");
+                }
+                readPart(scan, scratch.file("unpacked"));
+            }
+        } else if (parts.size() > 1 && Files.size(file) == 0) {
+            scan.warn("the file is empty, as when a recording is cut off.");
+        } else {
+            throw scan.refusal((Files.size(file) == 0
+                            ? "there is nothing in it to read"
+                            : "this is not a ROS 1 bag, nor a ROS 2 recording in MCAP or SQLite")
+                    + ". Check that it is the right file, and that it was copied whole.");
+        }
+    }
+
+    /** A temporary folder, deleted with its files. */
+    private static final class Scratch implements Closeable {
+        private final Path folder;
+
+        Scratch() throws IOException {
+            folder = Files.createTempDirectory("navlab");
+        }
+
+        Path file(String name) {
+            return folder.resolve(name);
+        }
+
+        @Override
+        public void close() throws IOException {
+            try (Stream<Path> files = Files.list(folder)) {
+                for (Path file : files.toList()) {
+                    Files.delete(file);
+                }
+            }
+            Files.delete(folder);
+        }
+    }
+}

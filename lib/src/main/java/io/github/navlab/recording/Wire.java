@@ -1,0 +1,122 @@
+package io.github.navlab.recording;
+
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+
+/**
+ * The fields of one message, in order. ROS 1 packs them; ROS 2's CDR aligns each to its size and ends strings with a
+ * zero. A message that does not fit what is asked of it throws {@link BufferUnderflowException}.
+ */
+final class Wire {
+    private final ByteBuffer bytes;
+    private final boolean cdr;
+    private final int origin;
+
+    private Wire(ByteBuffer bytes, boolean cdr) {
+        this.bytes = bytes;
+        this.cdr = cdr;
+        origin = bytes.position();
+    }
+
+    static Wire ros1(ByteBuffer bytes) {
+        return new Wire(bytes.order(ByteOrder.LITTLE_ENDIAN), false);
+    }
+
+    static Wire cdr(ByteBuffer bytes) {
+        int encapsulation = bytes.order(ByteOrder.BIG_ENDIAN).getInt() >>> 16;
+        require(encapsulation <= 1);
+        return new Wire(bytes.order(encapsulation == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN), true);
+    }
+
+    /** The whole message again from its first field, on bytes of its own. */
+    Wire copy() {
+        ByteBuffer whole = bytes.duplicate().position(origin);
+        return new Wire(ByteBuffer.wrap(ByteSource.copy(whole)).order(bytes.order()), cdr);
+    }
+
+    /** A signed whole number of 1, 2, 4 or 8 bytes. */
+    long integer(int size) {
+        align(size);
+        return switch (size) {
+            case 1 -> bytes.get();
+            case 2 -> bytes.getShort();
+            case 4 -> bytes.getInt();
+            default -> bytes.getLong();
+        };
+    }
+
+    float float32() {
+        align(4);
+        return bytes.getFloat();
+    }
+
+    double float64() {
+        align(8);
+        return bytes.getDouble();
+    }
+
+    void skipDoubles(int count) {
+        align(8);
+        skip(8 * count);
+    }
+
+    /** The length of an array or string. Every element takes a byte or more, which bounds it. */
+    int length() {
+        long length = integer(4);
+        require(length >= 0 && length <= bytes.remaining());
+        return (int) length;
+    }
+
+    String text() {
+        int length = length();
+        boolean ended = cdr && length > 0;
+        byte[] text = new byte[ended ? length - 1 : length];
+        bytes.get(text);
+        require(!ended || bytes.get() == 0);
+        return new String(text, StandardCharsets.UTF_8);
+    }
+
+    /** A time, in nanoseconds. */
+    long nanos() {
+        long seconds = integer(4);
+        return (cdr ? seconds : seconds & 0xffffffffL) * 1_000_000_000 + (integer(4) & 0xffffffffL);
+    }
+
+    /** The stamp of a header, in nanoseconds. Its frame comes next. */
+    long stamp() {
+        skip(cdr ? 0 : 4);
+        return nanos();
+    }
+
+    /** Checks that only padding is left. */
+    void end() {
+        while (bytes.remaining() > 3) {
+            require(bytes.get(bytes.limit() - 1) == 0);
+            bytes.limit(bytes.limit() - 1);
+        }
+    }
+
+    /** Nanoseconds as seconds, rounded as evo rounds them. */
+    static double seconds(long nanos) {
+        return (double) Math.floorDiv(nanos, 1_000_000_000) + Math.floorMod(nanos, 1_000_000_000) * 1e-9;
+    }
+
+    private void align(int size) {
+        if (cdr) {
+            skip((origin - bytes.position()) & (size - 1));
+        }
+    }
+
+    private void skip(int count) {
+        require(count <= bytes.remaining());
+        bytes.position(bytes.position() + count);
+    }
+
+    private static void require(boolean fits) {
+        if (!fits) {
+            throw new BufferUnderflowException();
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package io.github.navlab.trajectory;
+
+import io.github.navlab.geometry.Vector3;
+import io.github.navlab.io.InputException;
+import io.github.navlab.io.Text;
+import io.github.navlab.recording.PoseTopics;
+import io.github.navlab.recording.Recording;
+import io.github.navlab.recording.RecordingFiles;
+import java.nio.file.Path;
+
+/** Makes a trajectory of a recording's topic. A recording cannot be edited, so bad poses are left out, and counted. */
+final class RecordedPoses {
+    private final TrajectoryBuilder poses;
+    /** The poses whose quaternion is all zeros, as publishers of positions leave it. */
+    private final TrajectoryBuilder positions;
+
+    private long invalid;
+
+    private RecordedPoses(String topic) {
+        poses = Trajectory.builder(topic);
+        positions = Trajectory.builder(topic);
+    }
+
+    static boolean isRecording(Path path) {
+        return RecordingFiles.isRecording(path);
+    }
+
+    /** The only pose topic; if there are more or none, the error lists them. */
+    static Trajectory read(Path path) {
+        Recording recording = Recording.open(path);
+        return read(recording, PoseTopics.only(recording));
+    }
+
+    static Trajectory read(Path path, String topic) {
+        return read(Recording.open(path), topic);
+    }
+
+    private static Trajectory read(Recording recording, String topic) {
+        RecordedPoses found = new RecordedPoses(topic);
+        PoseTopics.read(recording, topic, found::add);
+        TrajectoryBuilder kept = found.poses.size() > 0 ? found.poses : found.positions;
+        recording.warnings().forEach(kept::warn);
+        long leftOut = found.invalid + (found.poses.size() > 0 ? found.positions.size() : 0);
+        if (kept.size() == 0) {
+            throw new InputException(Text.quote(topic) + " in " + recording.name()
+                    + " has no pose whose values are finite. Check the node that publishes it.");
+        }
+        if (leftOut > 0) {
+            kept.warn(topic + ": left out " + Text.count(leftOut, "pose")
+                    + " with a zero quaternion or a value that is not finite.");
+        }
+        if (found.poses.size() == 0) {
+            kept.warn(topic + ": every quaternion is zero, so only the positions are used.");
+        }
+        Trajectory path = kept.build();
+        return path.size() > 1 && path.duration() == 0
+                ? kept.warn(topic + ": every pose has the same stamp, so none can be matched by time.")
+                        .build()
+                : path;
+    }
+
+    private void add(double time, double[] pose) {
+        if (!PoseTopics.hasPosition(pose)) {
+            invalid++;
+        } else if (PoseTopics.hasRotation(pose)) {
+            poses.add(time, pose[0], pose[1], pose[2], pose[3], pose[4], pose[5], pose[6]);
+        } else {
+            positions.add(time, new Vector3(pose[0], pose[1], pose[2]));
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package io.github.navlab.trajectory;
+
+import io.github.navlab.io.InputFiles;
+import io.github.navlab.io.Summary;
+import io.github.navlab.io.Text;
+import io.github.navlab.recording.PoseTopics;
+import io.github.navlab.recording.Recording;
+import io.github.navlab.recording.TfLink;
+import io.github.navlab.recording.TfTree;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What a ROS recording offers as trajectories: its pose topics, and the frames of its TF tree. Either list may be
+ * empty. Read a topic by its name, and any two joined frames as {@code /tf:parent.child}.
+ */
+public final class RecordingContents {
+    private final String name;
+    private final List<TfLink> links;
+    private final List<Recording.Topic> topics;
+    private final List<String> warnings;
+
+    private RecordingContents(Recording recording) {
+        name = recording.name();
+        links = TfTree.survey(recording);
+        topics = recording.topics();
+        warnings = recording.warnings();
+    }
+
+    /** Reads a ROS 1 bag, or a ROS 2 recording's file or folder. Of its messages only TF is decoded. */
+    public static RecordingContents read(Path recording) {
+        return new RecordingContents(Recording.open(recording));
+    }
+
+    public static RecordingContents read(String recording) {
+        return read(InputFiles.path(recording));
+    }
+
+    /** The topics that hold poses and have at least one message, by name. */
+    public List<String> poseTopics() {
+        return topics.stream()
+                .filter(topic -> PoseTopics.holdsPoses(topic) && topic.messages() > 0)
+                .map(Recording.Topic::name)
+                .distinct()
+                .toList();
+    }
+
+    /** The frames of every TF topic, each parent before its children. */
+    public List<String> frames() {
+        return links.stream()
+                .flatMap(link -> Stream.of(link.parent, link.child))
+                .distinct()
+                .toList();
+    }
+
+    /** What had to be worked round, such as a cut. */
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    @Override
+    public String toString() {
+        Summary summary = new Summary(name + " has " + Text.count(poseTopics().size(), "pose topic") + " and "
+                + Text.count(frames().size(), "TF frame") + ".");
+        Map<Boolean, List<Recording.Topic>> byUse =
+                topics.stream().collect(Collectors.partitioningBy(PoseTopics::holdsPoses));
+        list(summary, "Pose topics:", byUse.getOrDefault(true, List.of()));
+        if (!links.isEmpty()) {
+            summary.line("TF tree; read any two joined frames as TOPIC:PARENT.CHILD:");
+            links.forEach(link -> summary.row(link.parent + " -> " + link.child, link.topic, link.span()));
+        }
+        list(summary, "Other topics:", byUse.getOrDefault(false, List.of()));
+        return summary.lines(warnings).toString();
+    }
+
+    private static void list(Summary summary, String heading, List<Recording.Topic> topics) {
+        if (!topics.isEmpty()) {
+            summary.line(heading);
+            topics.forEach(topic -> summary.row(topic.name(), topic.type(), Text.count(topic.messages(), "message")));
+        }
+    }
+}
