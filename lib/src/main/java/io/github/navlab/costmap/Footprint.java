@@ -4,7 +4,9 @@ import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Segment;
 import io.github.navlab.io.Limits;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -51,6 +53,35 @@ record Footprint(List<Point> corners) {
             least = Math.min(least, edge.distanceTo(new Point(0, 0)));
         }
         return least;
+    }
+
+    /** The cells on and within the outline. As in Nav2 there are none if a corner is off the grid. */
+    int[] cells(PlanarPose robot, Window window) {
+        List<Point> outline = at(robot);
+        if (outline.stream().anyMatch(p -> window.index(p.x(), p.y()) < 0)) {
+            return new int[0];
+        }
+        var columns = outline.stream().mapToInt(p -> window.column(p.x())).summaryStatistics();
+        int left = columns.getMin();
+        int[] lowest = new int[columns.getMax() - left + 1];
+        int[] highest = new int[lowest.length];
+        Arrays.fill(lowest, Integer.MAX_VALUE);
+        LineWalk edge = new LineWalk(0, Integer.MAX_VALUE, (i, j, k) -> {
+            lowest[i - left] = Math.min(lowest[i - left], j);
+            highest[i - left] = Math.max(highest[i - left], j);
+        });
+        Point from = outline.get(outline.size() - 1);
+        for (Point to : outline) {
+            edge.walk(window.column(from.x()), window.row(from.y()), 0, window.column(to.x()), window.row(to.y()), 0);
+            from = to;
+        }
+        IntArrayList cells = new IntArrayList();
+        for (int i = 0; i < lowest.length; i++) {
+            for (int j = lowest[i]; j <= highest[i]; j++) {
+                cells.add(j * window.width() + left + i);
+            }
+        }
+        return cells.toIntArray();
     }
 
     List<Point> at(PlanarPose robot) {

@@ -23,7 +23,7 @@ public enum LayerKind {
     /** Limits speed where a mask says so. Its {@code type}, {@code base} and {@code multiplier} are its info server's. */
     SPEED("nav2_costmap_2d::SpeedFilter", Defaults.SPEED, Map.of()),
     /** Any other class. It keeps its place in the list, does nothing, and results name it as not simulated. */
-    NOT_SIMULATED("", Defaults.table("enabled", true), Map.of());
+    NOT_SIMULATED("", Defaults.table("enabled=true"), Map.of());
 
     private final String plugin;
 

@@ -30,6 +30,15 @@ public final class Limits {
     /** Samples of a TF chain beyond the number of its transforms: a day at 10 Hz. */
     public static final int TF_SAMPLES = 864_000;
 
+    /** Cells of a simulated costmap, each of which every layer holds again. */
+    public static final int COSTMAP_CELLS = 100_000_000;
+
+    /** Marked voxels in one decaying layer. */
+    public static final int LIVE_VOXELS = 20_000_000;
+
+    /** Pixels of a simulated camera, or beams of a simulated lidar. */
+    public static final int SENSOR_RAYS = 4_000_000;
+
     private Limits() {}
 
     /** Refuses a {@code count} of {@code what} (a plural noun) above {@code limit}; {@code remedy} is a sentence. */

@@ -1,0 +1,106 @@
+package io.github.navlab.costmap;
+
+import java.util.Arrays;
+
+/** A layer's own costs, and the ways in which they merge into the master grid. */
+final class LayerGrid {
+    static final byte FREE = (byte) CostGrid.FREE;
+    static final byte LETHAL = (byte) CostGrid.LETHAL;
+    static final byte UNKNOWN = (byte) CostGrid.UNKNOWN;
+
+    /** The first three are {@code combination_method} 0, 1 and 2, which all skip the layer's unknown cells. */
+    enum Merge {
+        OVERWRITE,
+        MAXIMUM,
+        MAXIMUM_KEEPING_UNKNOWN,
+        COPY,
+        NOTHING
+    }
+
+    final byte blank;
+    private final Merge merge;
+    private Window window;
+    private byte[] costs;
+    private int[] hidden = {};
+
+    LayerGrid(Window window, byte blank, Merge merge) {
+        this.window = window;
+        this.blank = blank;
+        this.merge = merge;
+        costs = new byte[window.cells()];
+        clear();
+    }
+
+    /** What a cell that nothing has touched costs, given the value of {@code track_unknown_space}. */
+    static byte blank(CostmapSettings settings, String key) {
+        return settings.flag(key) ? UNKNOWN : FREE;
+    }
+
+    Window window() {
+        return window;
+    }
+
+    void clear() {
+        Arrays.fill(costs, blank);
+    }
+
+    void set(int cell, byte cost, DirtyBox box) {
+        if (costs[cell] != cost) {
+            costs[cell] = cost;
+            box.touch(cell);
+        }
+    }
+
+    /** Follows the rolling window, forgetting the cells that leave it. Tells whether it moved. */
+    boolean roll(Window next) {
+        if (next.equals(window)) {
+            return false;
+        }
+        byte[] old = costs;
+        costs = new byte[old.length];
+        clear();
+        next.carry(window, old, costs);
+        window = next;
+        return true;
+    }
+
+    /** Has these cells written as free until the next call, without forgetting their costs. */
+    void hide(int[] cells, DirtyBox box) {
+        if (!Arrays.equals(cells, hidden)) {
+            Arrays.stream(hidden).forEach(box::touch);
+            Arrays.stream(cells).forEach(box::touch);
+            hidden = cells;
+        }
+    }
+
+    void write(byte[] master, DirtyBox box) {
+        byte[] kept = new byte[hidden.length];
+        for (int k = 0; k < hidden.length; k++) {
+            kept[k] = costs[hidden[k]];
+            costs[hidden[k]] = FREE;
+        }
+        for (int j = box.bottom; j < box.top && merge != Merge.NOTHING; j++) {
+            mergeRow(master, j * window.width() + box.left, j * window.width() + box.right);
+        }
+        for (int k = 0; k < hidden.length; k++) {
+            costs[hidden[k]] = kept[k];
+        }
+    }
+
+    private void mergeRow(byte[] master, int from, int to) {
+        if (merge == Merge.COPY) {
+            System.arraycopy(costs, from, master, from, to - from);
+            return;
+        }
+        for (int cell = from; cell < to; cell++) {
+            byte cost = costs[cell];
+            byte old = master[cell];
+            if (cost != old
+                    && cost != UNKNOWN
+                    && (merge == Merge.OVERWRITE
+                            || (old == UNKNOWN ? merge == Merge.MAXIMUM : (cost & 0xFF) > (old & 0xFF)))) {
+                master[cell] = cost;
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package io.github.navlab.costmap;
+
+import io.github.navlab.io.InputException;
+import io.github.navlab.io.Text;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/** One observation source of a layer, and the buffer in which its clouds wait, newest first. Reading does not consume. */
+final class Source {
+    final Block keys;
+    final boolean marking;
+    final boolean clearing;
+    final boolean takesScans;
+    final Deque<SensorCloud> buffer = new ArrayDeque<>();
+    private final double persistence;
+    private final boolean keepsMisses;
+
+    Source(Block keys) {
+        this.keys = keys;
+        String type = keys.text("data_type");
+        List<String> types = List.of("PointCloud2", "LaserScan");
+        if (!types.contains(type)) {
+            throw new InputException(keys.key("data_type") + " is " + Text.quote(type)
+                    + ", on which Nav2 fails to start. " + Text.choices(type, types, "types"));
+        }
+        takesScans = type.equals("LaserScan");
+        marking = keys.flag("marking");
+        clearing = keys.flag("clearing");
+        persistence = keys.number("observation_persistence");
+        keepsMisses = takesScans && keys.flag("inf_is_valid");
+    }
+
+    /** The points of a message that this source takes as returns. */
+    SensorCloud returns(SensorCloud message) {
+        return keepsMisses ? message : message.returnsOnly();
+    }
+
+    /** Buffers a cloud. Without persistence it replaces the last one, which nothing else ever does. */
+    void add(SensorCloud cloud) {
+        if (persistence == 0) {
+            buffer.clear();
+        }
+        buffer.addFirst(cloud);
+        age(cloud.time());
+    }
+
+    /** With persistence, drops the clouds that are older than it at {@code time}. */
+    void age(double time) {
+        while (persistence != 0
+                && !buffer.isEmpty()
+                && time - buffer.getLast().time() > persistence + Costmap.CLOCK_TICK) {
+            buffer.removeLast();
+        }
+    }
+
+    boolean isPersistent() {
+        return persistence != 0;
+    }
+}

@@ -1,0 +1,190 @@
+package io.github.navlab.costmap;
+
+import io.github.navlab.costmap.LayerGrid.Merge;
+import io.github.navlab.geometry.Vector3;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The spatio-temporal voxel layer. An update sweeps the voxels, draws the survivors, and only then marks what its
+ * buffers hold. So a mark shows one update late, and a cloud that stays in its buffer is marked again for ever.
+ */
+final class StvlLayer extends SensorLayer {
+    private static final float NEAREST_SQUARED = 0.0001f;
+    private static final int RECENT_BITS = 10;
+    private static final long NO_KEY = Long.MIN_VALUE;
+
+    final DecayingVoxels voxels;
+    private final int markThreshold;
+    private final boolean mappingMode;
+    private final boolean hidesFootprint;
+
+    /** Voxels marked since the last sweep, and so not yet counted. */
+    private LongArrayList uncounted = new LongArrayList();
+
+    private final Long2IntOpenHashMap voxelsInColumn = new Long2IntOpenHashMap();
+    private final int[] lethalColumnsInCell;
+
+    /** Neighbouring pixels mostly share a voxel, so a small table of the latest keys spares most look-ups. */
+    private final long[] recent = new long[1 << RECENT_BITS];
+
+    StvlLayer(Block keys, Window window) {
+        super(
+                keys,
+                new LayerGrid(window, LayerGrid.blank(keys.costmap(), keys.key("track_unknown_space")), merge(keys)));
+        voxels = new DecayingVoxels(keys);
+        markThreshold = Math.max(1, keys.integer("mark_threshold"));
+        mappingMode = keys.flag("mapping_mode");
+        hidesFootprint = keys.flag("update_footprint_enabled");
+        lethalColumnsInCell = new int[window.cells()];
+    }
+
+    private static Merge merge(Block keys) {
+        return switch (keys.integer("combination_method")) {
+            case 0 -> Merge.OVERWRITE;
+            case 1 -> Merge.MAXIMUM;
+            default -> Merge.NOTHING;
+        };
+    }
+
+    @Override
+    void receive(Source source, SensorCloud message) {
+        // A source that only clears stores no stamp, so any persistence finds its readings too old.
+        if (source.keys.flag("enabled") && (source.marking || !source.isPersistent())) {
+            SensorCloud cloud = source.returns(message);
+            boolean thinned = source.marking && source.keys.text("filter").equals("voxel");
+            source.add(thinned ? VoxelFilter.apply(cloud, source.keys, voxels.keys.size) : cloud);
+        }
+    }
+
+    @Override
+    public void update(Cycle cycle, DirtyBox box) {
+        if (grid.roll(cycle.window())) {
+            redraw(box);
+        }
+        if (!mappingMode) {
+            uncounted.forEach((long key) -> count(key, 1, box));
+            voxels.sweep(cycle.time(), frusta(), key -> count(key, -1, box));
+        }
+        uncounted = new LongArrayList();
+        for (Source source : sources) {
+            if (source.marking) {
+                source.buffer.forEach(cloud -> mark(cloud, source.keys, cycle.time()));
+            }
+            if (source.keys.flag("clear_after_reading")) {
+                source.buffer.clear();
+            }
+        }
+        if (hidesFootprint) {
+            grid.hide(cycle.footprint(), box);
+        }
+    }
+
+    private List<Frustum> frusta() {
+        List<Frustum> frusta = new ArrayList<>();
+        for (Source source : sources) {
+            if (source.clearing) {
+                source.buffer.forEach(cloud -> frusta.add(new Frustum(source.keys, cloud.sensor())));
+            }
+        }
+        return frusta;
+    }
+
+    /** Stamps with the clock, not the cloud's time. The passthrough filter is applied here, to spare a copy. */
+    private void mark(SensorCloud cloud, Block source, double now) {
+        boolean limited = source.text("filter").equals("passthrough");
+        float low = limited ? (float) source.number("min_obstacle_height") : Float.NEGATIVE_INFINITY;
+        float high = limited ? (float) source.number("max_obstacle_height") : Float.POSITIVE_INFINITY;
+        double range = Math.abs(source.number("obstacle_range"));
+        Vector3 from = cloud.sensor().position();
+        VoxelKeys keys = voxels.keys;
+        keys.requireRoom(
+                Math.min(cloud.reach, from.length() + range), Math.min(cloud.height, Math.abs(from.z()) + range));
+        float farthestSquared = (float) (range * range);
+        float[] xyz = cloud.xyz;
+        Arrays.fill(recent, NO_KEY);
+        for (int p = 0; p < xyz.length - 2; p += 3) {
+            float z = xyz[p + 2];
+            if (z < low || z > high) {
+                continue;
+            }
+            long key = keys.key(xyz[p], xyz[p + 1], z);
+            int slot = (int) ((key * 0x9E3779B97F4A7C15L) >>> (64 - RECENT_BITS));
+            if (recent[slot] != key) {
+                Vector3 ray = new Vector3(xyz[p], xyz[p + 1], z).minus(from);
+                float squared = (float) ray.dot(ray);
+                if (squared >= NEAREST_SQUARED && squared <= farthestSquared) {
+                    recent[slot] = key;
+                    if (voxels.mark(key, now)) {
+                        uncounted.add(key);
+                    }
+                }
+            }
+        }
+    }
+
+    /** Adds a voxel to its column or takes it away, and redraws the cell if the column crosses the threshold. */
+    private void count(long key, int change, DirtyBox box) {
+        long column = VoxelKeys.column(key);
+        int before = voxelsInColumn.addTo(column, change);
+        if (before + change == 0) {
+            voxelsInColumn.remove(column);
+        }
+        if (Math.max(before, before + change) == markThreshold) {
+            draw(column, change, box);
+        }
+    }
+
+    private void draw(long column, int change, DirtyBox box) {
+        Vector3 centre = voxels.keys.centre(column);
+        int cell = grid.window().index(centre.x(), centre.y());
+        if (cell >= 0) {
+            lethalColumnsInCell[cell] += change;
+            grid.set(cell, lethalColumnsInCell[cell] > 0 ? LayerGrid.LETHAL : grid.blank, box);
+        }
+    }
+
+    /** Voxels outlive the window, so it is drawn afresh: from all columns or from those under it, whichever are fewer. */
+    private void redraw(DirtyBox box) {
+        grid.clear();
+        Arrays.fill(lethalColumnsInCell, 0);
+        Window window = grid.window();
+        double size = voxels.keys.size;
+        double across = window.width() * window.resolution() / size + 2;
+        double up = window.height() * window.resolution() / size + 2;
+        if (voxelsInColumn.size() <= across * up) {
+            voxelsInColumn.keySet().forEach((long column) -> drawIfLethal(column, box));
+            return;
+        }
+        int left = (int) Math.floor(window.originX() / size);
+        int bottom = (int) Math.floor(window.originY() / size);
+        for (int j = 0; j < up; j++) {
+            for (int i = 0; i < across; i++) {
+                drawIfLethal(VoxelKeys.pack(left + i, bottom + j, 0), box);
+            }
+        }
+    }
+
+    private void drawIfLethal(long column, DirtyBox box) {
+        if (voxelsInColumn.get(column) >= markThreshold) {
+            draw(column, 1, box);
+        }
+    }
+
+    @Override
+    public void clear() {
+        super.clear();
+        voxels.clear();
+        uncounted.clear();
+        voxelsInColumn.clear();
+        Arrays.fill(lethalColumnsInCell, 0);
+    }
+
+    @Override
+    public List<Vector3> voxels() {
+        return voxels.centres();
+    }
+}
