@@ -49,7 +49,7 @@ public final class Main {
 
             // parameters and logs
 
-            // maps
+            case "map" -> new MapCommand();
 
             default -> null;
         };

@@ -14,7 +14,9 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntBinaryOperator;
 import java.util.function.Predicate;
 
@@ -196,7 +198,7 @@ public final class OccupancyMap {
 
     /** Writes the YAML and a PGM of the same name: trinary if that holds every cell, and otherwise raw. */
     public Path write(Path yaml) {
-        return write(yaml, partlyOccupied() == 0 ? MapMode.TRINARY : MapMode.RAW, MapImageFormat.PGM);
+        return write(yaml, plainestMode(), MapImageFormat.PGM);
     }
 
     public Path write(String yaml) {
@@ -228,12 +230,47 @@ public final class OccupancyMap {
                         "A map of %s by %s m, version %s.",
                         Text.number(width() * resolution()), Text.number(height() * resolution()), fingerprint()))
                 .row("size", Text.format("%d by %d cells of %s m", width(), height(), Text.number(resolution())))
-                .row("covers", origin() + " to " + upperRight())
+                .row("covers", extent())
                 .row("free", share(count(FREE)))
                 .row("occupied", share(count(OCCUPIED)))
                 .row("unknown", share(count(UNKNOWN)));
         int partly = partlyOccupied();
         return (partly == 0 ? summary : summary.row("from 1 to 99", share(partly))).toString();
+    }
+
+    /**
+     * Refuses a point off the map; {@code what} names it, as in "goal".
+     *
+     * @hidden
+     */
+    public void requireInside(Point point, String what) {
+        if (!contains(point)) {
+            throw new InputException("The " + what + " " + point + " is outside the map, which covers " + extent()
+                    + ". Give it in metres, in the map's frame.");
+        }
+    }
+
+    /**
+     * The mode that {@link #write(Path)} chooses.
+     *
+     * @hidden
+     */
+    public MapMode plainestMode() {
+        return partlyOccupied() == 0 ? MapMode.TRINARY : MapMode.RAW;
+    }
+
+    String extent() {
+        return origin() + " to " + upperRight();
+    }
+
+    static Optional<String> asFingerprint(String text) {
+        return Optional.of(text.strip().toLowerCase(Locale.ROOT)).filter(digits -> digits.matches("[0-9a-f]{16}"));
+    }
+
+    boolean overlaps(OccupancyMap other) {
+        Point ahead = upperRight().minus(other.origin());
+        Point behind = other.upperRight().minus(origin());
+        return ahead.x() > 0 && ahead.y() > 0 && behind.x() > 0 && behind.y() > 0;
     }
 
     int partlyOccupied() {

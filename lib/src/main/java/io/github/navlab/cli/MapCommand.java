@@ -1,0 +1,169 @@
+package io.github.navlab.cli;
+
+import static io.github.navlab.maps.OccupancyMap.FREE;
+import static io.github.navlab.maps.OccupancyMap.OCCUPIED;
+import static io.github.navlab.maps.OccupancyMap.UNKNOWN;
+
+import io.github.navlab.geometry.PlanarPose;
+import io.github.navlab.geometry.Point;
+import io.github.navlab.io.InputException;
+import io.github.navlab.io.Text;
+import io.github.navlab.maps.FleetMaps;
+import io.github.navlab.maps.MapChange;
+import io.github.navlab.maps.MapDifference;
+import io.github.navlab.maps.OccupancyMap;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.TypeConversionException;
+
+/** {@code navlab map}: its list of verbs, what they share, and those that describe and compare versions. */
+@Command(
+        description = "Inspect, check, clean and compare map_server maps.",
+        synopsisSubcommandLabel = "VERB",
+        usageHelpWidth = 100,
+        subcommands = {
+            MapCommand.Info.class,
+            MapCommand.Diff.class,
+            MapCommand.Fleet.class,
+            MapEdits.Clean.class,
+            MapEdits.Convert.class,
+            MapEdits.Annotate.class,
+            MapEdits.Masks.class
+        })
+@SuppressWarnings("NullAway.Init")
+final class MapCommand {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    /** A verb whose first argument is a map. */
+    abstract static class Verb extends Analysis {
+        @Parameters(index = "0", paramLabel = "MAP.yaml", description = "The map's YAML file.")
+        Path mapFile;
+
+        abstract Outcome analyse(OccupancyMap map);
+
+        @Override
+        final Outcome analyse() {
+            return analyse(read(mapFile));
+        }
+
+        final OccupancyMap read(Path file) {
+            OccupancyMap map = OccupancyMap.read(file);
+            map.warnings().forEach(this::warn);
+            return map;
+        }
+    }
+
+    @Command(name = "info", description = "Size, content and version of a map.")
+    static final class Info extends Verb {
+        @Override
+        Outcome analyse(OccupancyMap map) {
+            Outcome outcome = new Outcome(map);
+            int[] counts = {map.count(FREE), map.count(OCCUPIED), map.count(UNKNOWN)};
+            outcome.json
+                    .put("width", map.width())
+                    .put("height", map.height())
+                    .put("resolution", map.resolution())
+                    .put("origin", List.of(map.origin().x(), map.origin().y(), map.yaw()))
+                    .put("free", counts[0])
+                    .put("occupied", counts[1])
+                    .put("unknown", counts[2])
+                    .put(
+                            "partlyOccupied",
+                            map.width() * map.height() - Arrays.stream(counts).sum())
+                    .put("fingerprint", map.fingerprint());
+            return outcome;
+        }
+    }
+
+    @Command(name = "diff", description = "Where two versions of a map differ.")
+    static final class Diff extends Verb {
+        @Parameters(index = "1", paramLabel = "LATER.yaml", description = "The later version.")
+        Path laterFile;
+
+        @Option(names = "--exit-code", description = "Exit 1 unless they are the same version.")
+        boolean exitCode;
+
+        @Override
+        Outcome analyse(OccupancyMap map) {
+            OccupancyMap later = read(laterFile);
+            MapDifference difference = MapDifference.of(map, later);
+            Outcome outcome = new Outcome(difference);
+            outcome.checkFailed = exitCode && !difference.sameVersion();
+            outcome.json
+                    .put("sameVersion", difference.sameVersion())
+                    .put("before", map.fingerprint())
+                    .put("after", later.fingerprint())
+                    .put("changed", difference.changedCells())
+                    .put("added", difference.addedCells())
+                    .put("removed", difference.removedCells())
+                    .put("changes", difference.changes().stream().map(Diff::json));
+            return outcome;
+        }
+
+        private static Json json(MapChange change) {
+            return new Json()
+                    .put("lowerLeft", xy(change.lowerLeft()))
+                    .put("upperRight", xy(change.upperRight()))
+                    .put("changed", change.cells())
+                    .put("added", change.addedCells())
+                    .put("removed", change.removedCells());
+        }
+    }
+
+    @Command(name = "fleet", description = "Which robots hold another version of the map; exits 1 if any does.")
+    static final class Fleet extends Verb {
+        @Parameters(
+                index = "1",
+                paramLabel = "ROSTER.yaml",
+                description = "'version: 1', and under 'robots' each name with its map's file or fingerprint.")
+        Path roster;
+
+        @Override
+        Outcome analyse(OccupancyMap map) {
+            FleetMaps fleet = FleetMaps.read(map, roster);
+            Outcome outcome = new Outcome(fleet);
+            outcome.checkFailed = !fleet.onAnotherVersion().isEmpty();
+            outcome.json
+                    .put("fingerprint", fleet.current())
+                    .put("onAnotherVersion", fleet.onAnotherVersion())
+                    .put("robots", fleet.held());
+            return outcome;
+        }
+    }
+
+    static List<Double> xy(Point point) {
+        return List.of(point.x(), point.y());
+    }
+
+    /** Numbers parted by commas; {@code shape} shows the user what {@code option} takes. */
+    static double[] numbers(String option, String text, String shape) {
+        try {
+            return Arrays.stream(text.replaceAll("^\\s*[(\\[]|[)\\]]\\s*$", "").split(",", -1))
+                    .mapToDouble(Main::finite)
+                    .toArray();
+        } catch (TypeConversionException e) {
+            throw misshapen(option, text, shape);
+        }
+    }
+
+    static PlanarPose pose(String option, String text) {
+        String shape = "X,Y or X,Y,YAW, in metres and radians";
+        double[] numbers = numbers(option, text, shape);
+        if (numbers.length < 2 || numbers.length > 3 || (numbers.length == 3 && Math.abs(numbers[2]) > 6.3)) {
+            throw misshapen(option, text, shape);
+        }
+        return new PlanarPose(numbers[0], numbers[1], numbers.length == 3 ? numbers[2] : 0);
+    }
+
+    static InputException misshapen(String option, String text, String shape) {
+        return new InputException(option + " takes " + shape + ", not " + Text.quote(text) + ".");
+    }
+}
