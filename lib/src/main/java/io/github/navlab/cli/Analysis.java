@@ -55,7 +55,8 @@ abstract class Analysis implements Callable<Integer> {
         if (json) {
             Json.write(outcome.json, out);
         } else {
-            out.println(outcome.text.get());
+            String text = outcome.text.get();
+            out.print(text.isEmpty() ? "" : text + "\n");
         }
         return outcome.checkFailed ? 1 : 0;
     }

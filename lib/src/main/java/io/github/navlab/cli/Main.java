@@ -41,7 +41,11 @@ public final class Main {
     /** Only the named command is loaded, since picocli's reflection is a large part of a short run. */
     private static @Nullable Object command(String name) {
         return switch (name) {
-            // trajectories
+            case "ape" -> new ApeCommand();
+            case "rpe" -> new RpeCommand();
+            case "traj" -> new TrajCommand();
+            case "drift" -> new DriftCommand();
+            case "compare" -> new CompareCommand();
 
             // lanes
 

@@ -41,6 +41,13 @@ public final class Limits {
 
     private Limits() {}
 
+    /** Pairs of one RPE; only all pairs by angle can have more pairs than poses. */
+    public static final int POSE_PAIRS = 20_000_000;
+    /** Poses for RPE over all pairs by angle, whose work grows with their square. */
+    public static final int POSES_PAIRED_BY_ANGLE = 100_000;
+    /** Runs expected of one algorithm on one sequence. */
+    public static final int COMPARED_RUNS = 10_000;
+
     /** Refuses a {@code count} of {@code what} (a plural noun) above {@code limit}; {@code remedy} is a sentence. */
     public static void require(double count, long limit, String what, String remedy) {
         if (!(count <= limit)) {

@@ -56,6 +56,21 @@ public final class Rows implements AutoCloseable {
         return column < layout.units().size() ? layout.units().get(column) : "";
     }
 
+    /** Every column's {@link #unit(int)}. */
+    public List<String> units() {
+        return layout.units();
+    }
+
+    /** A column's name as {@link #header} would give it. */
+    public static String plainName(String name) {
+        return TableLayout.plainName(name);
+    }
+
+    /** What a column's name has in brackets, as {@link #unit(int)} would give it. */
+    public static String unitOf(String name) {
+        return TableLayout.unit(name);
+    }
+
     /** What parts the cells; a space stands for any run of blanks. */
     public char separator() {
         return layout.separator();

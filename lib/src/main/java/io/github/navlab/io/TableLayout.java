@@ -57,7 +57,7 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
         return name.toLowerCase(Locale.ROOT).replaceAll("[(\\[][^()\\[\\]]*[)\\]]|[^\\p{L}\\p{N}]", "");
     }
 
-    private static String unit(String name) {
+    static String unit(String name) {
         int open = Math.max(name.lastIndexOf('('), name.lastIndexOf('['));
         return open < 0 || open > name.length() - 2
                 ? ""

@@ -31,6 +31,14 @@ public final class Text {
         return Math.abs(rounded.scale()) > 12 ? rounded.toString() : rounded.toPlainString();
     }
 
+    /** Exactly this many significant digits, or 0 for rounding noise below 1e-12. */
+    public static String significant(double value, int digits) {
+        if (Math.abs(value) < 1e-12 || !Double.isFinite(value)) {
+            return Double.isFinite(value) ? "0" : Double.toString(value);
+        }
+        return new BigDecimal(value).round(new MathContext(digits)).toPlainString();
+    }
+
     /** "1 pose", "2,000 poses". */
     public static String count(long count, String noun) {
         return format("%,d %s%s", count, noun, count == 1 ? "" : "s");

@@ -1,9 +1,13 @@
 package io.github.navlab.trajectory;
 
+import io.github.navlab.geometry.Pose;
+import io.github.navlab.geometry.Rotation;
+import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Rows;
 import io.github.navlab.io.Text;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -16,6 +20,10 @@ final class NamedColumns {
         boolean present() {
             return index >= 0;
         }
+
+        double of(double[][] table, int row) {
+            return present() ? table[index][row] / perUnit : 0;
+        }
     }
 
     private static final double DEGREES = 180 / Math.PI;
@@ -26,27 +34,89 @@ final class NamedColumns {
     private static final Map<String, Double> ANGLES =
             Map.of("rad", 1.0, "radians", 1.0, "deg", DEGREES, "degrees", DEGREES, "°", DEGREES);
 
-    private final Rows rows;
+    /** Seconds; with {@link #nanoseconds}, the whole ones of a ROS stamp. */
+    final Column time;
 
-    NamedColumns(Rows rows) {
-        this.rows = rows;
+    final Column nanoseconds;
+    /** Position, then a quaternion, or roll, pitch and yaw, or nothing. Empty without an x and a y. */
+    final Column[] pose;
+
+    private final String source;
+    private final List<String> header;
+    private final List<String> units;
+
+    NamedColumns(String source, List<String> header, List<String> units) {
+        this.source = source;
+        this.header = header;
+        this.units = units;
+        Column stamp = find(TIMES, "*headerstamp", "timestamp", "stamp", "time", "t", "ts", "seconds", "datetime");
+        Column whole = find(Map.of(), "sec", "secs", "*stampsec", "*stampsecs");
+        Column nanos = find(Map.of(), "nanosec", "nsec", "nsecs", "*stampnanosec", "*stampnsecs");
+        nanoseconds = whole.present() && nanos.present() ? new Column(nanos.index, 1e9) : Column.ABSENT;
+        time = nanoseconds.present() || !stamp.present() ? whole : stamp;
+        pose = poseColumns();
     }
 
-    Column time() {
-        return find(
-                TIMES, "*headerstamp", "timestamp", "stamp", "time", "t", "ts", "seconds", "datetime", "timestamps");
+    static Trajectory trajectory(String name, Map<String, double[]> columns) {
+        List<String> names = List.copyOf(columns.keySet());
+        double[][] table = columns.values().toArray(new double[0][]);
+        var found = new NamedColumns(
+                name,
+                names.stream().map(Rows::plainName).toList(),
+                names.stream().map(Rows::unitOf).toList());
+        if (found.pose.length == 0) {
+            throw new InputException(name + " needs columns of numbers named x and y. "
+                    + Text.choices("x", names, "columns of numbers"));
+        }
+        if (Arrays.stream(table).anyMatch(column -> column.length != table[0].length)) {
+            throw new InputException(
+                    "The columns of " + name + " differ in length. Give each one value for each pose.");
+        }
+        var poses =
+                new TrajectoryBuilder(name, found.time.present() ? Trajectory.Clock.SECONDS : Trajectory.Clock.ROWS);
+        for (int i = 0; i < table[0].length; i++) {
+            int row = i;
+            double stamp = found.time.present() ? found.time.of(table, row) + found.nanoseconds.of(table, row) : row;
+            add(
+                    poses,
+                    stamp,
+                    Arrays.stream(found.pose)
+                            .mapToDouble(column -> column.of(table, row))
+                            .toArray());
+        }
+        return poses.build();
     }
 
-    /** ROS 2 splits a stamp into these whole seconds and {@link #nanoseconds}. */
-    Column wholeSeconds() {
-        return find(Map.of(), "sec", "secs", "*stampsec", "*stampsecs");
+    /** Adds values laid out as {@link #pose}. */
+    static void add(TrajectoryBuilder poses, double stamp, double[] v) {
+        if (v.length == 7) {
+            poses.add(stamp, v[0], v[1], v[2], v[3], v[4], v[5], v[6]);
+        } else if (v.length == 3 || !Double.isFinite(v[3] + v[4] + v[5])) {
+            poses.add(v.length == 3 ? stamp : Double.NaN, new Vector3(v[0], v[1], v[2]));
+        } else {
+            Rotation turn = Rotation.aboutZ(v[5]).times(Rotation.aboutY(v[4])).times(Rotation.aboutX(v[3]));
+            poses.add(stamp, new Pose(turn, new Vector3(v[0], v[1], v[2])));
+        }
     }
 
-    Column nanoseconds() {
-        return find(Map.of(), "nanosec", "nsec", "nsecs", "*stampnanosec", "*stampnsecs");
+    private Column[] poseColumns() {
+        List<Column> found = new ArrayList<>(List.of(position("x"), position("y"), position("z")));
+        if (!found.get(0).present() || !found.get(1).present()) {
+            return new Column[0];
+        }
+        List<Column> quaternion = List.of(quaternion("x"), quaternion("y"), quaternion("z"), quaternion("w"));
+        Column yaw = find(ANGLES, "yaw", "theta", "heading");
+        if (quaternion.get(2).present() && quaternion.get(3).present()) {
+            found.addAll(quaternion);
+        } else if (yaw.present()) {
+            found.addAll(List.of(find(ANGLES, "roll"), find(ANGLES, "pitch"), yaw));
+        } else if (quaternion.get(2).present() || quaternion.get(3).present()) {
+            throw new InputException(source + ": the header names only part of a quaternion. Name qx, qy, qz and qw.");
+        }
+        return found.toArray(new Column[0]);
     }
 
-    Column position(String axis) {
+    private Column position(String axis) {
         return find(
                 LENGTHS,
                 axis,
@@ -60,7 +130,7 @@ final class NamedColumns {
                 "*translation" + axis);
     }
 
-    Column quaternion(String part) {
+    private Column quaternion(String part) {
         return find(
                 Map.of(),
                 "q" + part,
@@ -72,46 +142,36 @@ final class NamedColumns {
                 "*rotation" + part);
     }
 
-    Column angle(String... names) {
-        return find(ANGLES, names);
-    }
-
     /** The first of the names that the header has; a star stands for a prefix, as in ROS's exports. */
-    private Column find(Map<String, Double> units, String... names) {
-        List<String> header = rows.header();
+    private Column find(Map<String, Double> known, String... names) {
         for (String name : names) {
-            boolean anyPrefix = name.startsWith("*");
-            List<Column> found = new ArrayList<>();
+            String stem = name.replace("*", "");
+            Column found = Column.ABSENT;
             for (int i = 0; i < header.size(); i++) {
-                String stem = anyPrefix ? name.substring(1) : name;
-                int start = anyPrefix ? header.get(i).lastIndexOf(stem) : 0;
-                if (header.get(i).startsWith(stem, start)) {
-                    String ending = header.get(i).substring(start + stem.length());
-                    if (ending.isEmpty() || units.containsKey(ending)) {
-                        found.add(new Column(i, perUnit(units, ending.isEmpty() ? rows.unit(i) : ending, i)));
+                int start = name.startsWith("*") ? header.get(i).lastIndexOf(stem) : 0;
+                String ending =
+                        header.get(i).startsWith(stem, start) ? header.get(i).substring(start + stem.length()) : "?";
+                if (ending.isEmpty() || known.containsKey(ending)) {
+                    if (found.present()) {
+                        throw new InputException(Text.format(
+                                "%s: columns %d and %d could both be %s. Rename or remove one.",
+                                source, found.index + 1, i + 1, Text.quote(stem)));
                     }
+                    found = new Column(i, perUnit(known, ending.isEmpty() ? units.get(i) : ending, i));
                 }
             }
-            if (found.size() > 1) {
-                throw new InputException(
-                        rows.file(),
-                        Text.format(
-                                "columns %d and %d could both be %s. Rename or remove one.",
-                                found.get(0).index + 1, found.get(1).index + 1, Text.quote(name.replace("*", ""))));
-            }
-            if (!found.isEmpty()) {
-                return found.get(0);
+            if (found.present()) {
+                return found;
             }
         }
         return Column.ABSENT;
     }
 
-    private double perUnit(Map<String, Double> units, String unit, int index) {
+    private double perUnit(Map<String, Double> known, String unit, int index) {
         if (List.of("ft", "feet", "in", "px", "min", "h").contains(unit)) {
-            throw new InputException(
-                    rows.file(),
-                    "column " + (index + 1) + " is in " + Text.quote(unit) + ". Convert it to metres or seconds.");
+            throw new InputException(source + ": column " + (index + 1) + " is in " + Text.quote(unit)
+                    + ". Convert it to metres or seconds.");
         }
-        return units.getOrDefault(unit, 1.0);
+        return known.getOrDefault(unit, 1.0);
     }
 }

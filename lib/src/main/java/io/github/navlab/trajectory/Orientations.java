@@ -25,27 +25,23 @@ final class Orientations {
     }
 
     Rotation get(int index) {
+        return reordered(index, 0);
+    }
+
+    /** The rotation if the quaternion's parts started {@code places} further on: 1 or 3 move qw to the other end. */
+    Rotation reordered(int index, int places) {
         if (width == NONE) {
             return Rotation.IDENTITY;
         }
         int at = width * index;
         Rotation given = width == QUATERNION
-                ? Rotation.ofQuaternion(values[at], values[at + 1], values[at + 2], values[at + 3])
+                ? Rotation.ofQuaternion(
+                        values[at + places],
+                        values[at + (places + 1) % 4],
+                        values[at + (places + 2) % 4],
+                        values[at + (places + 3) % 4])
                 : Rotation.ofMatrix(Arrays.copyOfRange(values, at, at + MATRIX));
         return turn == null ? given : turn.times(given);
-    }
-
-    /** The rotation if the file's quaternion were in the other order: rotated left by {@code places}, 1 or 3. */
-    Rotation reordered(int index, int places) {
-        if (width != QUATERNION) {
-            return get(index);
-        }
-        int at = width * index;
-        return Rotation.ofQuaternion(
-                values[at + places % 4],
-                values[at + (places + 1) % 4],
-                values[at + (places + 2) % 4],
-                values[at + (places + 3) % 4]);
     }
 
     Orientations turned(Rotation more) {

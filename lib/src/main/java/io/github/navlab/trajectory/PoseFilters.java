@@ -29,9 +29,11 @@ final class PoseFilters {
         }
         int kept = Math.min(size, count);
         double step = (size - 1.0) / Math.max(1, kept - 1);
-        return IntStream.range(0, kept)
-                .map(k -> k > 0 && k == kept - 1 ? size - 1 : (int) (k * step))
-                .toArray();
+        int[] indices = new int[kept];
+        for (int k = 1; k < kept; k++) {
+            indices[k] = k == kept - 1 ? size - 1 : (int) (k * step);
+        }
+        return indices;
     }
 
     static int[] moved(Trajectory path, double metres, double radians) {

@@ -2,6 +2,7 @@ package io.github.navlab.trajectory;
 
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
+import java.util.Arrays;
 
 /** Searches in ascending numbers: times, or path lengths. */
 final class Stamps {
@@ -34,6 +35,20 @@ final class Stamps {
             shifted[i] = times[i] + seconds;
         }
         return shifted;
+    }
+
+    /** The median of the steps that are not zero, from a sample of them; 0 if there is none. */
+    static double usualStep(double[] sorted) {
+        int stride = 1 + sorted.length / 500;
+        double[] steps = new double[sorted.length / stride + 1];
+        int count = 0;
+        for (int i = 0; i < sorted.length; i += stride) {
+            int next = firstFrom(sorted, i, Math.nextUp(sorted[i]));
+            if (next < sorted.length) {
+                steps[count++] = sorted[next] - sorted[i];
+            }
+        }
+        return count == 0 ? 0 : ErrorStatistics.median(Arrays.copyOf(steps, count));
     }
 
     static int distinct(double[] sorted) {

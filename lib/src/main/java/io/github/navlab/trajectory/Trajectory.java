@@ -13,6 +13,7 @@ import io.github.navlab.io.Text;
 import java.nio.file.Path;
 import java.util.AbstractList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * One or more poses in time order, in metres and seconds. Each pose maps body to world. Stamps may repeat.
@@ -50,17 +51,37 @@ public final class Trajectory {
         this.warnings = List.copyOf(warnings);
     }
 
-    /** Reads a TUM, KITTI, EuRoC or CSV file, whichever it holds. */
+    /** Reads a TUM, KITTI, EuRoC or CSV file, whichever it holds, or a recording that has one pose topic. */
     public static Trajectory read(Path file) {
-        return read(file, TrajectoryFormat.CSV);
+        return isRecording(file) ? RecordedPoses.read(file) : read(file, TrajectoryFormat.CSV);
     }
 
     public static Trajectory read(String file) {
         return read(InputFiles.path(file));
     }
 
+    /** Reads a topic of a ROS 1 or ROS 2 recording, or a TF chain such as {@code /tf:map.base_link}. */
+    public static Trajectory read(Path recording, String topic) {
+        return RecordedPoses.read(recording, topic);
+    }
+
+    public static Trajectory read(String recording, String topic) {
+        return read(InputFiles.path(recording), topic);
+    }
+
+    /** Whether a file or folder is a ROS recording; false if it does not exist. */
+    public static boolean isRecording(Path file) {
+        return RecordedPoses.isRecording(file);
+    }
+
     /** Reads a text file, and refuses rows of another format. */
     public static Trajectory read(Path file, TrajectoryFormat format) {
+        if (isRecording(file)) {
+            throw new InputException(
+                    file,
+                    "this is a ROS recording, not " + format
+                            + " text. Read it with a topic, as in navlab traj bag2 FILE TOPIC.");
+        }
         return TrajectoryReader.read(file, format);
     }
 
@@ -93,6 +114,14 @@ public final class Trajectory {
         TrajectoryBuilder builder = new TrajectoryBuilder(name, Clock.ROWS);
         points.forEach(point -> builder.add(builder.size(), new Vector3(point.x(), point.y(), 0)));
         return builder.build();
+    }
+
+    /**
+     * Columns of equal length, named as in a CSV file: x and y, and if present time, z, and yaw or qx, qy, qz and qw. A
+     * name may carry a unit, as "x [mm]" and "yaw_deg" do. Other columns are ignored.
+     */
+    public static Trajectory ofColumns(String name, Map<String, double[]> columns) {
+        return NamedColumns.trajectory(name, columns);
     }
 
     /** The file's name without its folder, a recording's topic, or the name given. */
@@ -140,10 +169,7 @@ public final class Trajectory {
             return pose(after);
         }
         double fraction = (time - times[after - 1]) / (times[after] - times[after - 1]);
-        Vector3 from = position(after - 1);
-        return new Pose(
-                rotation(after - 1).towards(rotation(after), fraction),
-                from.plus(position(after).minus(from).times(fraction)));
+        return new Pose(rotation(after - 1).towards(rotation(after), fraction), positionAt(time));
     }
 
     /** Every position, as an unmodifiable view. */
@@ -247,6 +273,20 @@ public final class Trajectory {
                 .row("orientations", hasOrientations() ? "yes" : "no")
                 .lines(warnings)
                 .toString();
+    }
+
+    /** The interpolated position; outside the span, that of the nearer end. */
+    Vector3 positionAt(double time) {
+        int after = Stamps.firstFrom(times, 0, time);
+        if (after == 0 || after == size()) {
+            return position(Math.min(after, size() - 1));
+        }
+        double fraction = (time - times[after - 1]) / (times[after] - times[after - 1]);
+        return position(after - 1).plus(displacement(after - 1, after).times(fraction));
+    }
+
+    Vector3 displacement(int from, int to) {
+        return position(to).minus(position(from));
     }
 
     /** The straight-line distance between two poses. */

@@ -122,7 +122,7 @@ public final class TrajectoryBuilder {
 
     private int append(double time, double x, double y, double z, int newWidth) {
         if (!(Math.abs(time) + Math.abs(x) + Math.abs(y) + Math.abs(z) < LARGEST)) {
-            throw refusal("the time and position must be finite numbers of an ordinary size. Mend or remove it.");
+            throw refusal("a number is missing, not finite or absurdly large. Mend or remove the pose.");
         }
         if (size > 0 && newWidth != width) {
             throw refusal("some poses have an orientation and some do not. Give all or none.");

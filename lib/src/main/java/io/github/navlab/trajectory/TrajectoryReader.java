@@ -1,8 +1,5 @@
 package io.github.navlab.trajectory;
 
-import io.github.navlab.geometry.Pose;
-import io.github.navlab.geometry.Rotation;
-import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Rows;
 import io.github.navlab.io.Text;
@@ -25,7 +22,7 @@ final class TrajectoryReader {
     private final Rows rows;
     private final String name;
     private final TrajectoryBuilder poses;
-    private final double[] values = new double[MATRIX];
+
     private final List<String> lostLines = new ArrayList<>();
     private int lost;
 
@@ -33,6 +30,8 @@ final class TrajectoryReader {
     private Column nanoseconds = Column.ABSENT;
     /** Position, then a quaternion, or roll, pitch and yaw, or nothing; or else the twelve entries of a matrix. */
     private Column[] columns = {};
+
+    private double[] values = {};
 
     private int fewest;
     private int most = Integer.MAX_VALUE;
@@ -58,6 +57,7 @@ final class TrajectoryReader {
             byPlace(format == TrajectoryFormat.CSV ? implied() : format);
         }
         settleClock(format);
+        values = new double[columns.length];
         poses.reserve(rows.expectedRows());
         do {
             readRow();
@@ -73,30 +73,16 @@ final class TrajectoryReader {
     }
 
     private boolean byNames() {
-        NamedColumns names = new NamedColumns(rows);
-        Column x = names.position("x");
-        Column y = names.position("y");
-        if (!x.present() || !y.present()) {
+        NamedColumns named = new NamedColumns(rows.file().toString(), rows.header(), rows.units());
+        // A header that names only the position must not hide the orientation of a TUM or KITTI row.
+        if (named.pose.length == 0 || (named.pose.length == 3 && (holdsMatrix() || holdsQuaternion()))) {
             return false;
         }
-        List<Column> found = new ArrayList<>(List.of(x, y, names.position("z")));
-        Column yaw = names.angle("yaw", "theta", "heading");
-        if (names.quaternion("w").present() && names.quaternion("z").present()) {
-            for (String part : List.of("x", "y", "z", "w")) {
-                found.add(names.quaternion(part));
-            }
-        } else if (yaw.present()) {
-            found.addAll(List.of(names.angle("roll"), names.angle("pitch"), yaw));
-        } else if (holdsMatrix() || holdsQuaternion()) {
-            return false;
-        } else if (names.quaternion("z").present() || names.quaternion("w").present()) {
-            throw rows.error("the header names only part of a quaternion. Name all of qx, qy, qz and qw.");
-        }
-        columns = found.toArray(new Column[0]);
-        nanoseconds = names.wholeSeconds().present() ? names.nanoseconds() : Column.ABSENT;
-        time = nanoseconds.present() || !names.time().present() ? names.wholeSeconds() : names.time();
-        found.addAll(List.of(time, nanoseconds));
-        for (Column column : found) {
+        columns = named.pose;
+        time = named.time;
+        nanoseconds = named.nanoseconds;
+        fewest = Math.max(time.index(), nanoseconds.index()) + 1;
+        for (Column column : columns) {
             fewest = Math.max(fewest, column.index() + 1);
         }
         most = rows.header().size();
@@ -181,7 +167,7 @@ final class TrajectoryReader {
                         Text.count(rows.size(), "column"), rows.size() < fewest ? fewest : most, shape));
             }
             stamp = time.present() ? rows.seconds(time.index()) / time.perUnit() : poses.size() + lost;
-            stamp += nanoseconds.present() ? rows.number(nanoseconds.index()) * 1e-9 : 0;
+            stamp += nanoseconds.present() ? rows.number(nanoseconds.index()) / nanoseconds.perUnit() : 0;
             for (int i = 0; i < columns.length; i++) {
                 values[i] = columns[i].present() ? rows.number(columns[i].index()) / columns[i].perUnit() : 0;
             }
@@ -191,29 +177,21 @@ final class TrajectoryReader {
         }
         poses.line = rows.line();
         try {
-            add(stamp, values);
+            add(stamp);
         } catch (InputException e) {
             throw rows.error(String.valueOf(e.getMessage()));
         }
     }
 
-    private void add(double stamp, double[] v) {
-        switch (columns.length) {
-            case 3 -> poses.add(stamp, new Vector3(v[0], v[1], v[2]));
-            case 6 -> {
-                Rotation turn =
-                        Rotation.aboutZ(v[5]).times(Rotation.aboutY(v[4])).times(Rotation.aboutX(v[3]));
-                poses.add(stamp, new Pose(turn, new Vector3(v[0], v[1], v[2])));
-            }
-            case 7 -> poses.add(stamp, v[0], v[1], v[2], v[3], v[4], v[5], v[6]);
-            default -> {
-                if (!isRotation(v)) {
-                    throw new InputException("the matrix is not a rotation. KITTI rows are r11 r12 r13 x r21 r22 r23 y"
-                            + " r31 r32 r33 z, without scale or mirroring.");
-                }
-                poses.clock = stamp == Math.rint(stamp) ? poses.clock : Clock.SECONDS;
-                poses.addMatrix(stamp, v);
-            }
+    private void add(double stamp) {
+        if (values.length < MATRIX) {
+            NamedColumns.add(poses, stamp, values);
+        } else if (isRotation(values)) {
+            poses.clock = stamp == Math.rint(stamp) ? poses.clock : Clock.SECONDS;
+            poses.addMatrix(stamp, values);
+        } else {
+            throw new InputException("the matrix is not a rotation. KITTI rows are r11 r12 r13 x r21 r22 r23 y r31 r32"
+                    + " r33 z, without scale or mirroring.");
         }
     }
 
@@ -231,10 +209,11 @@ final class TrajectoryReader {
     }
 
     private boolean holdsMatrix() {
+        double[] entries = new double[MATRIX];
         for (int i = 0; i < MATRIX; i++) {
-            values[i] = peek(rows.size() == MATRIX + 1 ? i + 1 : i);
+            entries[i] = peek(rows.size() == MATRIX + 1 ? i + 1 : i);
         }
-        return rows.size() <= MATRIX + 1 && isRotation(values);
+        return rows.size() <= MATRIX + 1 && isRotation(entries);
     }
 
     private boolean holdsQuaternion() {

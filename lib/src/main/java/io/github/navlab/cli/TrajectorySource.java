@@ -1,0 +1,69 @@
+package io.github.navlab.cli;
+
+import io.github.navlab.io.InputException;
+import io.github.navlab.io.InputFiles;
+import io.github.navlab.io.Text;
+import io.github.navlab.trajectory.Trajectory;
+import io.github.navlab.trajectory.TrajectoryFormat;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** evo's positional arguments: a format, for recordings the recording, then files or topics. The format is optional. */
+final class TrajectorySource {
+    private static final List<String> FORMATS = List.of("tum", "kitti", "euroc", "csv", "bag", "bag2", "mcap");
+
+    /** Files, or the topics of the recording. */
+    final List<String> names;
+
+    final @Nullable Path recording;
+    private final String format;
+
+    TrajectorySource(List<String> words) {
+        String first = words.get(0).toLowerCase(Locale.ROOT);
+        boolean named = FORMATS.contains(first);
+        if (!named && first.matches("\\w+") && !Files.exists(InputFiles.path(words.get(0)))) {
+            throw new InputException(Text.quote(words.get(0)) + " is neither a format nor a file. "
+                    + Text.choices(first, FORMATS, "formats"));
+        }
+        List<String> rest = words.subList(named ? 1 : 0, words.size());
+        if (rest.isEmpty()) {
+            throw new InputException("Name the input after " + Text.quote(words.get(0)) + ".");
+        }
+        format = named ? first : "";
+        Path file = InputFiles.path(rest.get(0));
+        boolean recorded = named
+                ? first.startsWith("bag") || first.equals("mcap")
+                : Trajectory.isRecording(file) && (rest.size() == 1 || !Files.exists(InputFiles.path(rest.get(1))));
+        recording = recorded ? file : null;
+        names = rest.subList(recorded ? 1 : 0, rest.size());
+    }
+
+    Trajectory read(String name) {
+        if (recording != null) {
+            return Trajectory.read(recording, name);
+        }
+        Path file = InputFiles.path(name);
+        return switch (format) {
+            case "tum" -> Trajectory.read(file, TrajectoryFormat.TUM);
+            case "kitti" -> Trajectory.read(file, TrajectoryFormat.KITTI);
+            case "euroc" -> Trajectory.read(file, TrajectoryFormat.EUROC);
+            default -> Trajectory.read(file);
+        };
+    }
+
+    /** Beside EuRoC's ground truth evo expects TUM; here it may be either. */
+    Trajectory readEstimate(String name) {
+        return format.equals("euroc") ? Trajectory.read(name) : read(name);
+    }
+
+    void requirePair() {
+        if (names.size() != 2) {
+            String kind = recording == null ? "file" : "topic";
+            throw new InputException("Give two " + kind + "s, the reference and then the estimate, not " + names.size()
+                    + (recording == null ? "." : ". navlab traj lists a recording's topics."));
+        }
+    }
+}

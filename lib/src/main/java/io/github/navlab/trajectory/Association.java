@@ -1,0 +1,108 @@
+package io.github.navlab.trajectory;
+
+import io.github.navlab.io.InputException;
+import io.github.navlab.io.Text;
+import io.github.navlab.trajectory.Trajectory.Clock;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Two trajectories cut to the poses that pair. The one with fewer poses drives, or the estimate if they have as many:
+ * each of its poses takes the other's nearest stamp, the earliest on a tie. Both are sorted, so one sweep does it.
+ */
+record Association(Trajectory reference, Trajectory estimate) {
+    private static final int USUAL_STEPS_IN_A_GAP = 5;
+
+    static Association of(Trajectory reference, Trajectory estimate, MatchOptions options, List<String> warnings) {
+        if (!reference.hasTimes() || !estimate.hasTimes()) {
+            return byFrame(reference, estimate, options, warnings);
+        }
+        ClockProblems.checkRepeats(reference, warnings);
+        ClockProblems.checkRepeats(estimate, warnings);
+        return byStamp(reference, estimate, options, warnings);
+    }
+
+    private static Association byFrame(
+            Trajectory reference, Trajectory estimate, MatchOptions options, List<String> warnings) {
+        Trajectory timeless = reference.hasTimes() ? estimate : reference;
+        if (options.timeOffset != 0 || options.longestGap != 0) {
+            timeless.requireTimes(options.timeOffset != 0 ? "A time offset" : "Interpolation");
+        }
+        boolean oneTimed = reference.hasTimes() || estimate.hasTimes();
+        if (!oneTimed && (reference.clock == Clock.FRAMES || estimate.clock == Clock.FRAMES)) {
+            return byStamp(reference, estimate, MatchOptions.defaults(), warnings);
+        }
+        if (reference.size() != estimate.size() || (!oneTimed && !Arrays.equals(reference.times, estimate.times))) {
+            throw new InputException(Text.format(
+                    "%s has %s and %s has %,.0f. Without times, as in KITTI files, rows pair by position, so both need"
+                            + " the same rows. Add times, or start each KITTI row with its frame number.",
+                    reference.name(), Text.count((long) rows(reference), "pose"), estimate.name(), rows(estimate)));
+        }
+        if (oneTimed) {
+            warnings.add(timeless.name() + " has no times, so the rows were paired by position.");
+        }
+        return new Association(reference, estimate);
+    }
+
+    /** Downsampling keeps the last row's number, and so the count that the file had. */
+    private static double rows(Trajectory path) {
+        return path.clock == Clock.ROWS ? path.time(path.size() - 1) + 1 : path.size();
+    }
+
+    private static Association byStamp(
+            Trajectory reference, Trajectory estimate, MatchOptions options, List<String> warnings) {
+        boolean estimateDrives = estimate.size() <= reference.size();
+        Trajectory driver = estimateDrives ? estimate : reference;
+        Trajectory other = estimateDrives ? reference : estimate;
+        double shift = estimateDrives ? -options.timeOffset : options.timeOffset;
+        double[] stamps = Stamps.shifted(other.times, shift);
+        double longestGap =
+                Double.isNaN(options.longestGap) ? USUAL_STEPS_IN_A_GAP * Stamps.usualStep(stamps) : options.longestGap;
+        Trajectory onDriversClock = longestGap > 0 ? other.shifted(shift) : other;
+        TrajectoryBuilder interpolated = other.rebuilder();
+        interpolated.reserve(driver.size());
+
+        int[] driving = new int[driver.size()];
+        int[] taken = new int[driver.size()];
+        int count = 0;
+        int reused = 0;
+        double closest = Double.POSITIVE_INFINITY;
+        int before = 0;
+        int after = 0;
+        for (int i = 0; i < driver.size(); i++) {
+            double time = driver.time(i);
+            for (; after < stamps.length && stamps[after] < time; after++) {
+                before = stamps[after] == stamps[before] ? before : after;
+            }
+            int nearest = after == stamps.length || time - stamps[before] <= stamps[after] - time ? before : after;
+            nearest = after == 0 ? 0 : nearest;
+            double gap = Math.abs(stamps[nearest] - time);
+            closest = Math.min(closest, gap);
+            if (after > 0 && after < stamps.length && stamps[after] - stamps[before] <= longestGap) {
+                interpolated.addLike(other, time - shift, onDriversClock.poseAt(time));
+            } else if (gap > options.maxTimeDifference) {
+                continue;
+            } else if (longestGap > 0) {
+                interpolated.addLike(other, time - shift, other.pose(nearest));
+            } else if (count > 0 && taken[count - 1] == nearest) {
+                reused++;
+            }
+            driving[count] = i;
+            taken[count++] = nearest;
+        }
+        if (count == 0) {
+            throw new InputException(ClockProblems.whyNoPairs(reference, estimate, options, closest));
+        }
+        if (reused > 0) {
+            warnings.add(Text.format("%,d of the pairs take a pose of %s that is already used.", reused, other.name()));
+        }
+        if (2 * count < driver.size()) {
+            warnings.add(Text.format(
+                    "Only %,d of the %,d poses of %s found a partner. Check the clocks, or interpolate (--interpolate).",
+                    count, driver.size(), driver.name()));
+        }
+        Trajectory drove = driver.select(Arrays.copyOf(driving, count));
+        Trajectory partners = longestGap > 0 ? interpolated.build() : other.select(Arrays.copyOf(taken, count));
+        return estimateDrives ? new Association(partners, drove) : new Association(drove, partners);
+    }
+}

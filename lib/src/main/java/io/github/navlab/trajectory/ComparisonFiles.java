@@ -1,0 +1,113 @@
+package io.github.navlab.trajectory;
+
+import io.github.navlab.io.InputException;
+import io.github.navlab.io.InputFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Finds the sequences, algorithms and runs of a comparison in two folders. */
+final class ComparisonFiles {
+    final Map<String, Path> truths = new TreeMap<>();
+    final List<String> warnings = new ArrayList<>();
+    /** By algorithm, then by sequence. */
+    final Map<String, Map<String, List<Path>>> runs = new TreeMap<>();
+
+    ComparisonFiles(Path truthFolder, Path resultsFolder) {
+        for (Path entry : list(truthFolder)) {
+            if (Files.isDirectory(entry)) {
+                list(entry).stream()
+                        .filter(file -> isTable(file) && stem(file).equalsIgnoreCase("groundtruth"))
+                        .forEach(file -> addTruth(name(entry), file));
+            } else if (isTable(entry)) {
+                addTruth(stem(entry), entry);
+            }
+        }
+        if (truths.isEmpty()) {
+            throw new InputException(truthFolder, "no ground truth here. Put in one SEQUENCE.txt for each sequence.");
+        }
+        Path truthPlace =
+                InputFiles.path(truthFolder.toString()).toAbsolutePath().normalize();
+        for (Path folder : list(resultsFolder)) {
+            if (Files.isDirectory(folder)
+                    && !folder.toAbsolutePath().normalize().equals(truthPlace)) {
+                addAlgorithm(folder);
+            }
+        }
+        if (mostRuns() == 0) {
+            throw new InputException(
+                    resultsFolder,
+                    "no runs here. Name them ALGORITHM/SEQUENCE/RUN.txt or ALGORITHM/SEQUENCE_RUN.txt, with SEQUENCE one of "
+                            + String.join(", ", truths.keySet()) + ".");
+        }
+    }
+
+    int mostRuns() {
+        return runs.values().stream()
+                .flatMap(all -> all.values().stream())
+                .mapToInt(List::size)
+                .max()
+                .orElse(0);
+    }
+
+    static String name(Path file) {
+        return String.valueOf(file.getFileName());
+    }
+
+    private void addTruth(String sequence, Path file) {
+        Path other = truths.put(sequence, file);
+        if (other != null) {
+            throw new InputException(
+                    file, "this and " + name(other) + " are both the truth of one sequence. Keep one.");
+        }
+    }
+
+    private void addAlgorithm(Path folder) {
+        Map<String, List<Path>> found = new TreeMap<>();
+        for (Path entry : list(folder)) {
+            List<Path> files = (Files.isDirectory(entry) ? list(entry) : List.of(entry))
+                    .stream().filter(ComparisonFiles::isTable).toList();
+            String name = name(entry);
+            // The longest name wins, so that "hall_2.txt" belongs to a sequence "hall_2" rather than to "hall".
+            String sequence = truths.keySet().stream()
+                    .filter(known -> name.equals(known)
+                            || (name.startsWith(known) && "_-. ".indexOf(name.charAt(known.length())) >= 0))
+                    .max(Comparator.comparingInt(String::length))
+                    .orElse(null);
+            if (sequence != null) {
+                found.computeIfAbsent(sequence, key -> new ArrayList<>()).addAll(files);
+            } else if (!files.isEmpty()) {
+                warnings.add(name(folder) + "/" + name + " is named after no sequence, and was left out.");
+            }
+        }
+        runs.put(name(folder), found);
+    }
+
+    private static boolean isTable(Path file) {
+        return name(file).matches("(?i)[^.]*|.*\\.(txt|tum|csv|tsv|kitti|dat)") && !Files.isDirectory(file);
+    }
+
+    private static String stem(Path file) {
+        return name(file).replaceFirst("\\.[^.]*$", "");
+    }
+
+    private static List<Path> list(Path given) {
+        Path folder = InputFiles.path(given.toString());
+        if (!Files.isDirectory(folder)) {
+            throw new InputException(folder.toAbsolutePath().normalize(), "no such folder. Check the name.");
+        }
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.filter(entry -> !name(entry).startsWith("."))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw InputFiles.unreadable(folder, e);
+        }
+    }
+}
