@@ -1,8 +1,10 @@
 package io.github.navlab.recording;
 
+import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,9 +47,14 @@ public final class FleetStates {
 
     private static final String SPEED = "bool obey_approach_speed_limit\nfloat32 approach_speed_limit";
 
+    private record State(String robot, double time, String level, double x, double y, double yaw) {}
+
     private final Recording recording;
     private final Sink sink;
     private final Map<String, MessageField> layouts = new HashMap<>();
+    /** The robots of the message in hand, which go out once all of it has proved to fit. */
+    private final List<State> pending = new ArrayList<>();
+
     private long states;
     private long invalid;
 
@@ -109,6 +116,18 @@ public final class FleetStates {
         }
     }
 
+    /** Each robot as {@code fleet/name}; none, with a warning, if the topic cannot be decoded. */
+    public static Set<String> robots(Recording recording, String topic) {
+        Set<String> robots = new TreeSet<>();
+        try {
+            read(recording, topic, (fleet, robot, time, level, x, y, yaw) -> remember(robots, fleet + "/" + robot));
+        } catch (InputException e) {
+            recording.warn("the robots of " + Text.quote(topic) + " cannot be listed. Read that topic to see why.");
+            robots.clear();
+        }
+        return robots;
+    }
+
     private static void remember(Set<String> names, String name) {
         if (names.size() < 1000) {
             names.add(name);
@@ -125,8 +144,12 @@ public final class FleetStates {
                     MessageField.parse(TYPE, channel.definition.isBlank() ? guess(message) : channel.definition));
             layouts.put(channel.definition, layout);
         }
+        pending.clear();
         layout.read(message);
         message.end();
+        String fleet = layout.text("name").text;
+        pending.forEach(s -> sink.accept(fleet, s.robot(), s.time(), s.level(), s.x(), s.y(), s.yaw()));
+        states += pending.size();
     }
 
     /** A message without robots fits every usual layout, and so cannot choose among them. */
@@ -143,7 +166,9 @@ public final class FleetStates {
             try {
                 Wire trial = message.copy();
                 MessageField.parse(TYPE, definition).read(trial);
-                trial.end();
+                if (!trial.isSpent()) {
+                    continue;
+                }
                 recording.warn("the recording does not define " + TYPE + ", so the usual layout that fits was taken.");
                 return definition;
             } catch (IOException | BufferUnderflowException misfit) {
@@ -155,23 +180,21 @@ public final class FleetStates {
     }
 
     private MessageField connect(MessageField layout) throws IOException {
-        MessageField fleet = layout.get("name");
-        MessageField robot = layout.get("robots.name");
+        MessageField robot = layout.text("robots.name");
         MessageField location = layout.get("robots.location");
-        MessageField seconds = location.get("t.sec");
-        MessageField nanos = location.get("t.nanosec");
-        MessageField level = location.get("level_name");
-        MessageField x = location.get("x");
-        MessageField y = location.get("y");
-        MessageField yaw = location.get("yaw");
+        MessageField seconds = location.number("t.sec");
+        MessageField nanos = location.number("t.nanosec");
+        MessageField level = location.text("level_name");
+        MessageField x = location.number("x");
+        MessageField y = location.number("y");
+        MessageField yaw = location.number("yaw");
         layout.get("robots").afterEach = () -> {
             double time = seconds.number + nanos.number * 1e-9;
             if (!Double.isFinite(time + x.number + y.number + yaw.number)) {
                 invalid++;
                 return;
             }
-            states++;
-            sink.accept(fleet.text, robot.text, time, level.text, x.number, y.number, yaw.number);
+            pending.add(new State(robot.text, time, level.text, x.number, y.number, yaw.number));
         };
         return layout;
     }

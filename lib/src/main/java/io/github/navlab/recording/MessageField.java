@@ -88,6 +88,21 @@ final class MessageField {
         return names.length == 1 ? field : field.get(names[1]);
     }
 
+    MessageField number(String path) throws IOException {
+        return expect(get(path).size > 0, path, "a number");
+    }
+
+    MessageField text(String path) throws IOException {
+        return expect(get(path).type.equals("string"), path, "a string");
+    }
+
+    private MessageField expect(boolean fits, String path, String kind) throws IOException {
+        if (!fits || get(path).length != SINGLE) {
+            throw new IOException("in the message definition " + Text.quote(path) + " is not " + kind);
+        }
+        return get(path);
+    }
+
     void read(Wire wire) {
         for (int left = length == SEQUENCE ? wire.length() : Math.abs(length); left > 0; left--) {
             if (!fields.isEmpty()) {

@@ -62,7 +62,10 @@ public final class PoseTopics {
     public static void read(Recording recording, String id, Sink sink) {
         String[] words = id.split(":", 2);
         String name = words[0];
-        if (words.length == 1 && new PoseTopics(recording, name, sink).read()) {
+        // Reading comes first, since without an index even the list of topics costs a pass.
+        if (words.length == 1
+                ? new PoseTopics(recording, name, sink).read()
+                : TfChain.read(recording, name, words[1], sink)) {
             return;
         }
         Topic topic = recording.topics().stream()
@@ -73,7 +76,8 @@ public final class PoseTopics {
         if (topic.messages() == 0) {
             throw recording.refusal(Text.quote(name) + " has no messages. " + usable(recording, ""));
         } else if (TfTree.holdsTransforms(topic.type())) {
-            TfChain.read(recording, name, words.length == 1 ? "" : words[1], sink);
+            TfChain.read(recording, name, "", sink); // Lists the frames, if there are any.
+            throw recording.refusal(Text.quote(name) + " holds no usable transform. " + usable(recording, ""));
         } else if (topic.type().equals(FleetStates.TYPE)) {
             FleetStates.readRobot(recording, name, words.length == 1 ? "" : words[1], sink);
         } else if (!TYPES.contains(topic.type())) {

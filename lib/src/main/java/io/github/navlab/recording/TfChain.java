@@ -44,11 +44,16 @@ final class TfChain {
                                 .add(link)));
     }
 
-    /** {@code request} is {@code parent.child}, then perhaps a colon and the static topic. */
-    static void read(Recording recording, String topic, String request, PoseTopics.Sink sink) {
+    /** {@code request} is {@code parent.child}, then perhaps a colon and the static topic. False if the topic has no TF. */
+    static boolean read(Recording recording, String topic, String request, PoseTopics.Sink sink) {
         String[] words = request.split(":", 2);
         Set<String> statics =
                 words.length > 1 ? Set.of(words[1]) : new HashSet<>(List.of("/tf_static", topic + "_static"));
+        TfTree tree = TfTree.read(recording, topic, statics, null);
+        // A recording of static links alone has no /tf, yet they are asked for by that name.
+        if (tree.links().stream().noneMatch(link -> link.topic.equals(topic) || topic.equals("/tf"))) {
+            return false;
+        }
         List<String> known = recording.topics().stream()
                 .filter(candidate -> TfTree.holdsTransforms(candidate.type()))
                 .map(Recording.Topic::name)
@@ -57,7 +62,7 @@ final class TfChain {
             throw recording.refusal("there is no static topic " + Text.quote(words[1]) + ". "
                     + Text.choices(words[1], known, "TF topics"));
         }
-        TfChain chain = new TfChain(recording, topic, TfTree.read(recording, topic, statics, null));
+        TfChain chain = new TfChain(recording, topic, tree);
         List<String> ends = chain.ends(words[0]);
         List<TfLink> links = chain.between(ends.get(0), ends.get(1));
         if (!links.stream().allMatch(TfLink::isWhole)) {
@@ -67,6 +72,7 @@ final class TfChain {
             links = chain.between(ends.get(0), ends.get(1));
         }
         chain.sample(ends.get(0), links, sink);
+        return true;
     }
 
     /** The parent and the child. A frame's own name may hold dots, so each dot is tried. */

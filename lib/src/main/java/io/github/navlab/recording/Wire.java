@@ -90,9 +90,14 @@ final class Wire {
         return nanos();
     }
 
-    /** Checks that only padding is left. */
+    /** Whether no more is left than pads a message to four bytes. */
+    boolean isSpent() {
+        return bytes.remaining() < 4;
+    }
+
+    /** Checks that only padding is left, or the zeros of a buffer that was sent whole. */
     void end() {
-        while (bytes.remaining() > 3) {
+        while (!isSpent()) {
             require(bytes.get(bytes.limit() - 1) == 0);
             bytes.limit(bytes.limit() - 1);
         }

@@ -3,13 +3,17 @@ package io.github.navlab.trajectory;
 import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Summary;
 import io.github.navlab.io.Text;
+import io.github.navlab.recording.FleetStates;
 import io.github.navlab.recording.PoseTopics;
 import io.github.navlab.recording.Recording;
 import io.github.navlab.recording.TfLink;
 import io.github.navlab.recording.TfTree;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -21,16 +25,29 @@ public final class RecordingContents {
     private final String name;
     private final List<TfLink> links;
     private final List<Recording.Topic> topics;
+    private final Set<String> poseTopics = new LinkedHashSet<>();
+    private final List<String> robots = new ArrayList<>();
     private final List<String> warnings;
 
     private RecordingContents(Recording recording) {
         name = recording.name();
         links = TfTree.survey(recording);
         topics = recording.topics();
+        for (Recording.Topic topic : topics) {
+            if (FleetStates.holdsStates(topic) && topic.messages() > 0) {
+                List<String> fleet = FleetStates.robots(recording, topic.name()).stream()
+                        .map(robot -> topic.name() + ":" + robot)
+                        .toList();
+                poseTopics.addAll(fleet.size() == 1 ? List.of(topic.name()) : fleet);
+                robots.addAll(fleet);
+            } else if (PoseTopics.holdsPoses(topic) && topic.messages() > 0) {
+                poseTopics.add(topic.name());
+            }
+        }
         warnings = recording.warnings();
     }
 
-    /** Reads a ROS 1 bag, or a ROS 2 recording's file or folder. Of its messages only TF is decoded. */
+    /** Reads a ROS 1 bag, or a ROS 2 recording's file or folder. Of its messages only TF and fleet states are decoded. */
     public static RecordingContents read(Path recording) {
         return new RecordingContents(Recording.open(recording));
     }
@@ -39,13 +56,9 @@ public final class RecordingContents {
         return read(InputFiles.path(recording));
     }
 
-    /** The topics that hold poses and have at least one message, by name. */
+    /** The topics that hold poses, by name. Fleet states of several robots count once each, as {@code topic:fleet/robot}. */
     public List<String> poseTopics() {
-        return topics.stream()
-                .filter(topic -> PoseTopics.holdsPoses(topic) && topic.messages() > 0)
-                .map(Recording.Topic::name)
-                .distinct()
-                .toList();
+        return List.copyOf(poseTopics);
     }
 
     /** The frames of every TF topic, each parent before its children. */
@@ -68,6 +81,10 @@ public final class RecordingContents {
         Map<Boolean, List<Recording.Topic>> byUse =
                 topics.stream().collect(Collectors.partitioningBy(PoseTopics::holdsPoses));
         list(summary, "Pose topics:", byUse.getOrDefault(true, List.of()));
+        if (!robots.isEmpty()) {
+            summary.line("Robots:");
+            robots.forEach(summary::row);
+        }
         if (!links.isEmpty()) {
             summary.line("TF tree; read any two joined frames as TOPIC:PARENT.CHILD:");
             links.forEach(link -> summary.row(link.parent + " -> " + link.child, link.topic, link.span()));

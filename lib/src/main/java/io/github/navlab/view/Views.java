@@ -18,7 +18,8 @@ public final class Views {
                     MapViews.ALL,
                     CostmapViews.ALL,
                     Nav2Views.ALL,
-                    NavigationViews.ALL)
+                    NavigationViews.ALL,
+                    StoppingViews.ALL)
             .flatMap(List::stream)
             .toList();
 

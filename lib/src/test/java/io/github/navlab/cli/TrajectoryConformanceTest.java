@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.navlab.Fixtures;
 import io.github.navlab.trajectory.Alignment;
 import io.github.navlab.trajectory.Ate;
@@ -67,6 +68,23 @@ class TrajectoryConformanceTest {
                         assertThat(run.err()).contains(MENTIONS.get(c.get("id").asText()));
                     }
                 }));
+    }
+
+    @TestFactory
+    List<DynamicTest> everyContainerGivesTheSameNumbers() {
+        JsonNode same = Fixtures.json(Fixtures.reference("trajectory/awkward/cases.json"))
+                .get("same_content_bags");
+        List<DynamicTest> tests = new ArrayList<>();
+        for (JsonNode bag : same.get("bags")) {
+            for (JsonNode template : same.get("cases")) {
+                String id = bag.get("bag").asText() + "-" + template.get("id").asText();
+                ObjectNode c = template.<ObjectNode>deepCopy().put("id", id);
+                c.withArray("args").set(0, bag.get("format"));
+                c.withArray("args").set(1, bag.get("bag"));
+                tests.add(dynamicTest(id, () -> agrees(c, c.get("right"))));
+            }
+        }
+        return tests;
     }
 
     @Test
