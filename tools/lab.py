@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 from nbformat.sign import NotebookNotary
 
-from common import ROOT, lessons, run, say, templates
+from common import ROOT, lessons, run, say, templates, write_whole
 
 
 def trust_course() -> None:
@@ -37,7 +37,9 @@ def main() -> None:
     trust_course()
     options += ["--MultiKernelManager.default_kernel_name=navlab"] + (["--allow-root"] if os.geteuid() == 0 else [])
     # JupyterLab would otherwise ask the network for news and updates.
-    options += ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate", "--LabApp.extension_manager=readonly"]
+    page_config = Path(os.environ["JUPYTER_CONFIG_DIR"], "labconfig/page_config.json")
+    if not page_config.exists():
+        write_whole(page_config, '{"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": true}}')
     os.execv(sys.executable, [sys.executable, "-m", "jupyterlab", *options, *sys.argv[1 + len(first) :]])
 
 

@@ -17,7 +17,6 @@ from common import ROOT, lessons, templates
 from . import InFolder
 
 LESSON = lessons()[1]
-ARROW_RIGHT = "\ue014"
 
 
 def free_port() -> int:
@@ -34,7 +33,7 @@ def request(url: str, body=None, method=None):
 
 
 def until(what: str, probe):
-    for _ in range(480):
+    for _ in range(240):
         try:
             if answer := probe():
                 return answer
@@ -73,9 +72,13 @@ class BrowserTest(InFolder):
     def assert_moving_changes(self, handle: str, picture: str):
         source = f"return document.querySelector('{picture}')?.src"
         before = until(picture, lambda: self.js(source))
-        self.js(f"const handle = document.querySelector('{handle}'); handle.scrollIntoView({{block: 'center'}}); handle.focus()")
-        keys = [{"type": "keyDown", "value": ARROW_RIGHT}, {"type": "keyUp", "value": ARROW_RIGHT}]
-        request(f"{self.driver}/actions", {"actions": [{"type": "key", "id": "keyboard", "actions": keys}]})
+        x, y = self.js(f"""const handle = document.querySelector('{handle}');
+            handle.scrollIntoView({{block: 'center', behavior: 'instant'}});
+            const box = handle.getBoundingClientRect();
+            return [box.x + box.width / 2, box.y + box.height / 2].map(Math.round)""")
+        drag = [{"type": "pointerMove", "x": x, "y": y}, {"type": "pointerDown", "button": 0},
+                {"type": "pointerMove", "x": x - 90, "y": y, "duration": 200}, {"type": "pointerUp", "button": 0}]
+        request(f"{self.driver}/actions", {"actions": [{"type": "pointer", "id": "mouse", "actions": drag}]})
         until(f"{picture} to change", lambda: self.js(source) != before)
 
     def test_a_lesson_opens_trusted_runs_and_both_kinds_of_slider_move(self):

@@ -141,6 +141,7 @@ final class Canvas {
     void paint(Graphics2D target, int width, int height, Painter xchart) {
         Graphics2D g = (Graphics2D) target.create();
         g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+        g.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
         g.setColor(Color.WHITE);
         g.fillRect(0, 0, width, height);
         int top = paintTitle(g, width);
