@@ -19,7 +19,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 
 /** The three codecs that recorders use. */
 final class Compression {
@@ -28,7 +27,7 @@ final class Compression {
     static InputStream unpacking(String codec, InputStream packed) throws IOException {
         return switch (codec) {
             case "zstd" -> new ZstdInputStreamNoFinalizer(packed, RecyclingBufferPool.INSTANCE);
-            case "lz4" -> new FramedLZ4CompressorInputStream(new BufferedInputStream(packed), true);
+            case "lz4" -> new Lz4Frames(packed);
             case "bz2" -> new BZip2CompressorInputStream(new BufferedInputStream(packed));
             default -> throw new IOException("the compression " + Text.quote(codec) + " is not bz2, lz4 or zstd");
         };

@@ -128,16 +128,22 @@ final class Ros1Bag extends ChunkedFile {
         return value;
     }
 
+    /** Works on the array itself, since every message has its header searched three times. */
     private static @Nullable ByteBuffer find(ByteBuffer fields, String name) {
-        ByteBuffer rest = fields.duplicate().order(ByteOrder.LITTLE_ENDIAN);
-        while (rest.hasRemaining()) {
-            ByteBuffer field = ByteSource.prefixed(rest);
+        byte[] bytes = fields.array();
+        for (int at = fields.position(), end; fields.limit() - at > 4; at = end) {
+            int length = fields.getInt(at);
+            at += 4;
+            if (length < 0 || length > fields.limit() - at) {
+                return null;
+            }
+            end = at + length;
             int same = 0;
-            while (same < name.length() && field.hasRemaining() && field.get() == name.charAt(same)) {
+            while (same < name.length() && same < length && bytes[at + same] == name.charAt(same)) {
                 same++;
             }
-            if (same == name.length() && field.get() == '=') {
-                return field;
+            if (same == name.length() && same < length && bytes[at + same] == '=') {
+                return ByteBuffer.wrap(bytes, at + same + 1, length - same - 1).order(ByteOrder.LITTLE_ENDIAN);
             }
         }
         return null;

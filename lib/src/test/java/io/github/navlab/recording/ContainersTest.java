@@ -19,9 +19,11 @@ import io.github.navlab.recording.writing.Message;
 import io.github.navlab.recording.writing.Recorder;
 import io.github.navlab.trajectory.RecordingContents;
 import io.github.navlab.trajectory.Trajectory;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -29,6 +31,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -139,6 +142,23 @@ class ContainersTest {
         Arrays.fill(bytes, 110, 2000, (byte) 0xff);
         assertThat(Trajectory.read(Files.write(file, bytes), "/odom").warnings())
                 .isEmpty();
+    }
+
+    @Test
+    void lz4FramesMayCarrySizesAndChecksums() throws IOException {
+        // Made by the lz4 tool, with -BX --content-size, from "navlab " ten times.
+        byte[] frame = HexFormat.of()
+                .parseHex(
+                        "04224d187c40460000000000000059110000007f6e61766c61622007002750766c6162206efb90f8000000001d046e90");
+        assertThat(new Lz4Frames(new ByteArrayInputStream(frame)).readAllBytes())
+                .asString(StandardCharsets.UTF_8)
+                .isEqualTo("navlab ".repeat(10));
+        for (int place : new int[] {21, frame.length - 1}) {
+            byte[] damaged = frame.clone();
+            damaged[place] ^= 1;
+            assertThatThrownBy(new Lz4Frames(new ByteArrayInputStream(damaged))::readAllBytes)
+                    .hasMessageContaining("checksum");
+        }
     }
 
     @Test

@@ -2,6 +2,11 @@ package io.github.navlab.recording.writing;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** The fields of the message types that tests and benchmarks record. */
 public final class Definitions {
@@ -70,5 +75,34 @@ public final class Definitions {
             }
         }
         return text.toString();
+    }
+
+    /** ROS 2's type hash, which evo checks against a database's definitions: SHA-256 of the fields as JSON. */
+    static String hash(String type) {
+        SortedMap<String, String> described = new TreeMap<>();
+        for (String section : (type + "\n" + of(type, Message.Encoding.CDR)).split("=+\nMSG: ", -1)) {
+            List<String> lines = section.replace("/", "/msg/").lines().toList();
+            String fields = lines.stream()
+                    .skip(1)
+                    .filter(line -> !line.contains("="))
+                    .map(Definitions::field)
+                    .collect(Collectors.joining(", "));
+            described.put(lines.get(0), "{'type_name': '" + lines.get(0) + "', 'fields': [" + fields + "]}");
+        }
+        String json = "{'type_description': " + described.remove(type.replace("/", "/msg/"))
+                + ", 'referenced_type_descriptions': [" + String.join(", ", described.values()) + "]}";
+        return "RIHS01_" + DigestUtils.sha256Hex(json.replace('\'', '"'));
+    }
+
+    private static String field(String line) {
+        String[] words = line.split("[\\[\\] ]", -1);
+        String capacity = words.length > 2 && !words[1].isEmpty() ? words[1] : "0";
+        int array = words.length == 2 ? 0 : words[1].isEmpty() ? 144 : 48;
+        int id = Map.of(
+                        "uint8", 3, "int32", 6, "uint32", 7, "uint64", 9, "float32", 10, "float64", 11, "bool", 15,
+                        "string", 17)
+                .getOrDefault(words[0], 1);
+        return "{'name': '" + words[words.length - 1] + "', 'type': {'type_id': " + (id + array) + ", 'capacity': "
+                + capacity + ", 'string_capacity': 0, 'nested_type_name': '" + (id == 1 ? words[0] : "") + "'}}";
     }
 }

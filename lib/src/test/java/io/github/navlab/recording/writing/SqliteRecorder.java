@@ -38,8 +38,9 @@ final class SqliteRecorder extends Recorder {
 
     @Override
     void declare(int id, String topic, String type, String definition) throws IOException {
-        insert("topics VALUES (?, ?, ?, 'cdr', '', '')", id, topic, type);
-        insert("message_definitions VALUES (?, ?, 'ros2msg', ?, '')", id, type, definition);
+        String hash = Definitions.hash(type.replace("/msg/", "/"));
+        insert("topics VALUES (?, ?, ?, 'cdr', '', ?)", id, topic, type, hash);
+        insert("message_definitions VALUES (?, ?, 'ros2msg', ?, ?)", id, type, definition, hash);
     }
 
     @Override
