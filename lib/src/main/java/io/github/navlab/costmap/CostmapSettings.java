@@ -1,5 +1,6 @@
 package io.github.navlab.costmap;
 
+import io.github.navlab.geometry.Point;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Summary;
@@ -129,6 +130,11 @@ public final class CostmapSettings {
     /** Metres from the robot's centre to the nearest edge of its padded footprint. */
     public double inscribedRadius() {
         return Footprint.of(this).inscribedRadius();
+    }
+
+    /** The corners of the padded footprint, in the robot's frame. A radius gives sixteen. */
+    public List<Point> footprint() {
+        return Footprint.of(this).corners();
     }
 
     /** Names the layers, and lists the keys that are set. */

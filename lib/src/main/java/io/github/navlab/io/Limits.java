@@ -33,6 +33,9 @@ public final class Limits {
     /** Cells of a simulated costmap, each of which every layer holds again. */
     public static final int COSTMAP_CELLS = 100_000_000;
 
+    /** Pose errors tried on one leg of a route: 5 m in cells of 1 cm, in 16 directions. */
+    public static final int CLOSURE_TRIALS = 10_000;
+
     /** Marked voxels in one decaying layer. */
     public static final int LIVE_VOXELS = 20_000_000;
 

@@ -60,11 +60,13 @@ public final class GridPlanner {
         return new PlannedRoute(grid, start, goal, search.pathTo(end), "");
     }
 
-    double tolerance() {
-        return tolerance;
+    /** Whether the robot's centre cannot be in a cell, which is given by its index, row by row. */
+    static boolean isBarred(CostGrid grid, int cell) {
+        int cost = grid.cost(cell % grid.width(), cell / grid.width());
+        return cost == CostGrid.INSCRIBED || cost == CostGrid.LETHAL;
     }
 
-    boolean isOpen(CostGrid grid, int cell) {
+    private boolean isOpen(CostGrid grid, int cell) {
         return weights[grid.cost(cell % grid.width(), cell / grid.width())] > 0;
     }
 

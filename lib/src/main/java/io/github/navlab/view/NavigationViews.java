@@ -1,9 +1,190 @@
 package io.github.navlab.view;
 
+import static io.github.navlab.view.MapViews.finding;
+import static io.github.navlab.view.Tables.numbers;
+import static io.github.navlab.view.Tables.texts;
+
+import io.github.navlab.costmap.CostGrid;
+import io.github.navlab.geometry.PlanarPose;
+import io.github.navlab.geometry.Point;
+import io.github.navlab.io.Text;
+import io.github.navlab.maps.MapAnnotations;
+import io.github.navlab.maps.OccupancyMap;
+import io.github.navlab.navigation.MapValidation;
+import io.github.navlab.navigation.PlaceVerdict;
+import io.github.navlab.navigation.PlannedRoute;
+import io.github.navlab.navigation.RouteClosure;
+import io.github.navlab.navigation.ScanAgreement;
+import io.github.navlab.view.MapViews.Shade;
+import java.awt.Color;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import tech.tablesaw.api.DoubleColumn;
+import tech.tablesaw.api.Table;
 
 final class NavigationViews {
-    static final List<Presentation<?>> ALL = List.of();
+    static final List<Presentation<?>> ALL = List.of(
+            Presentation.of(PlannedRoute.class)
+                    .chart("route", NavigationViews::route)
+                    .table(route -> table(route.points())),
+            Presentation.of(RouteClosure.class)
+                    .chart("route", NavigationViews::closure)
+                    .chart(
+                            "place",
+                            closure ->
+                                    closeUp(closure, closure.error().orElse(0)).title(finding(closure)))
+                    .animation(NavigationViews::growingError),
+            Presentation.of(ScanAgreement.class)
+                    .chart("position", NavigationViews::byPosition)
+                    .chart("heading", NavigationViews::byHeading)
+                    .table(agreement -> Table.create(
+                            "Scan agreement",
+                            DoubleColumn.create("error (m)", agreement.errors()),
+                            DoubleColumn.create("lowest score", agreement.lowestScores()),
+                            DoubleColumn.create("highest score", agreement.highestScores()))),
+            Presentation.of(MapValidation.class)
+                    .chart("places", NavigationViews::places)
+                    .table(NavigationViews::table));
+
+    private static final List<Shade> BARRED = List.of(
+            new Shade("barred to the robot's centre", new Color(0xF6DFAE)),
+            new Shade("obstacle not on the map", Palette.RED));
+
+    private static final int FRAMES = 8;
+    private static final double CLOSE_UP = 1.5;
 
     private NavigationViews() {}
+
+    private static Figure route(PlannedRoute route) {
+        CostGrid grid = route.grid();
+        OccupancyMap walls = OccupancyMap.of(
+                grid.width(), grid.height(), grid.resolution(), grid.origin(), (i, j) -> switch (grid.cost(i, j)) {
+                    case CostGrid.LETHAL -> OccupancyMap.OCCUPIED;
+                    case CostGrid.UNKNOWN -> OccupancyMap.UNKNOWN;
+                    default -> OccupancyMap.FREE;
+                });
+        return ends(costs(finding(route), walls, grid).pen(Palette.BLUE).line("route", route.points()), route, route);
+    }
+
+    private static Figure closure(RouteClosure closure) {
+        List<PlannedRoute> legs = closure.legs();
+        Figure figure = costs(
+                finding(closure),
+                closure.map(),
+                closure.replan(closure.error().orElse(0)).grid());
+        legs.forEach(leg -> figure.pen(Palette.BLUE).line("route without error", leg.points()));
+        closure.detour().ifPresent(way -> figure.pen(Palette.GREEN).line("way round", way.points()));
+        closure.place()
+                .ifPresent(at -> figure.pen(Palette.PURPLE)
+                        .dots("closes here", new double[] {at.x()}, new double[] {at.y()}, 13));
+        return ends(figure, legs.get(0), legs.get(legs.size() - 1));
+    }
+
+    private static Slider growingError(RouteClosure closure) {
+        double cell = closure.map().resolution();
+        double last = closure.error().orElse(0.5) + cell;
+        double step = cell * Math.ceil(last / cell / FRAMES - 1e-9);
+        double[] errors = IntStream.rangeClosed(0, (int) Math.ceil(last / step - 1e-9))
+                .mapToDouble(k -> k * step)
+                .toArray();
+        return Slider.of("pose error (m)", errors, error -> closeUp(closure, error))
+                .withStart(last - cell);
+    }
+
+    private static Figure closeUp(RouteClosure closure, double error) {
+        PlannedRoute route = closure.replan(error);
+        String outcome =
+                route.isFound() ? Text.format("the best route is %.1f m long", route.length()) : "there is no route";
+        Figure figure = costs("With an error of " + Text.number(error) + " m " + outcome, closure.map(), route.grid());
+        // Every frame has the same legend, so that the plot keeps its size.
+        BARRED.forEach(shade -> figure.key(shade.name(), shade.colour()));
+        closure.place()
+                .ifPresent(at ->
+                        figure.window(at.x() - CLOSE_UP, at.x() + CLOSE_UP, at.y() - CLOSE_UP, at.y() + CLOSE_UP));
+        return figure.pen(Palette.BLUE).line("route", route.points());
+    }
+
+    /** The map, under what a costmap of the same grid adds to it. */
+    private static Figure costs(String title, OccupancyMap map, CostGrid grid) {
+        return MapViews.paint(MapViews.floor(title, map), map, MapViews.known(map), BARRED, (i, j) -> {
+            int cost = i < grid.width() && j < grid.height() ? grid.cost(i, j) : CostGrid.FREE;
+            boolean barred = cost == CostGrid.INSCRIBED || cost == CostGrid.LETHAL;
+            return barred && map.occupancy(i, j) != OccupancyMap.OCCUPIED ? cost - CostGrid.INSCRIBED : -1;
+        });
+    }
+
+    private static Figure ends(Figure figure, PlannedRoute first, PlannedRoute last) {
+        return figure.pen(Palette.INK)
+                .dots("", List.of(first.start(), last.goal()))
+                .label("start", first.start())
+                .label("goal", last.goal());
+    }
+
+    private static Figure byPosition(ScanAgreement agreement) {
+        return scores(finding(agreement), "position error (m)", agreement)
+                .pen(Palette.BLUE)
+                .line("direction that shows least", agreement.errors(), agreement.highestScores())
+                .pen(Palette.ORANGE)
+                .line("direction that shows most", agreement.errors(), agreement.lowestScores());
+    }
+
+    private static Figure byHeading(ScanAgreement agreement) {
+        double[] degrees = IntStream.rangeClosed(0, 100)
+                .mapToDouble(tenths -> tenths / 10.0)
+                .toArray();
+        double[] scores = Arrays.stream(degrees)
+                .map(turn -> IntStream.of(-1, 1)
+                        .mapToDouble(side -> agreement.score(
+                                agreement.truePose().times(new PlanarPose(0, 0, side * Math.toRadians(turn)))))
+                        .min()
+                        .orElseThrow())
+                .toArray();
+        String title = IntStream.range(0, scores.length)
+                .filter(k -> scores[k] < agreement.alarmLevel())
+                .mapToObj(k -> "A heading error of " + Text.number(degrees[k]) + "° can raise the alarm")
+                .findFirst()
+                .orElse("No heading error up to 10° raises the alarm");
+        return scores(title, "heading error (°)", agreement)
+                .pen(Palette.ORANGE)
+                .line("side that shows most", degrees, scores);
+    }
+
+    private static Figure scores(String title, String xLabel, ScanAgreement agreement) {
+        Figure figure = Figure.of(title, xLabel, "agreement (share of returns)");
+        figure.getStyler().setYAxisMin(0.0).setYAxisMax(1.0);
+        return figure.pen(Palette.INK).horizontal("alarm level", agreement.alarmLevel());
+    }
+
+    private static Figure places(MapValidation validation) {
+        OccupancyMap map = validation.map();
+        Figure figure = MapViews.paint(
+                MapViews.floor(finding(validation), map),
+                map,
+                MapViews.known(map),
+                List.of(new Shade("reachable", new Color(0x30009E73, true))),
+                (i, j) -> validation.reachable().occupancy(i, j) == OccupancyMap.FREE ? 0 : -1);
+        MapViews.annotate(figure, validation.annotations());
+        List<Point> failed = validation.verdicts().entrySet().stream()
+                .filter(place -> place.getValue() != PlaceVerdict.OK)
+                .map(place -> validation.annotations().place(place.getKey()))
+                .toList();
+        return failed.isEmpty() ? figure : figure.pen(Palette.RED).dots("fails", failed);
+    }
+
+    private static Table table(List<Point> points) {
+        return Table.create("Route", numbers("x (m)", points, Point::x), numbers("y (m)", points, Point::y));
+    }
+
+    private static Table table(MapValidation validation) {
+        MapAnnotations notes = validation.annotations();
+        var places = List.copyOf(validation.verdicts().entrySet());
+        return Table.create(
+                "Places",
+                texts("place", places, place -> place.getKey()),
+                numbers("x (m)", places, place -> notes.place(place.getKey()).x()),
+                numbers("y (m)", places, place -> notes.place(place.getKey()).y()),
+                texts("verdict", places, place -> place.getValue().name().toLowerCase(Locale.ROOT)));
+    }
 }

@@ -1,0 +1,75 @@
+package io.github.navlab.navigation;
+
+import io.github.navlab.io.Progress;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.function.IntPredicate;
+
+/**
+ * Spreads from seed cells through open ones, edge to edge, which reaches exactly what the planner can. A cell is its
+ * index, row by row. Running it again costs only as much as it reaches, however large the grid.
+ */
+final class Flood {
+    private final int width;
+    /** Each cell's place in {@link #cells}, plus one; 0 if not reached. */
+    private final int[] places;
+
+    private final IntArrayList cells = new IntArrayList();
+    private final IntArrayList steps = new IntArrayList();
+    private final IntArrayList seeds = new IntArrayList();
+
+    Flood(int width, int height) {
+        this.width = width;
+        places = new int[width * height];
+    }
+
+    /** Forgets the last run, and goes at most {@code mostSteps} from the open cells among {@code from}. */
+    Flood run(IntList from, IntPredicate open, int mostSteps) {
+        Progress.checkInterrupt();
+        cells.forEach(cell -> places[cell] = 0);
+        cells.clear();
+        steps.clear();
+        seeds.clear();
+        for (int seed = 0; seed < from.size(); seed++) {
+            visit(from.getInt(seed), open, 0, seed);
+        }
+        for (int next = 0; next < cells.size() && steps.getInt(next) < mostSteps; next++) {
+            int cell = cells.getInt(next);
+            int step = steps.getInt(next) + 1;
+            int seed = seeds.getInt(next);
+            visit(cell % width > 0 ? cell - 1 : -1, open, step, seed);
+            visit(cell % width < width - 1 ? cell + 1 : -1, open, step, seed);
+            visit(cell - width, open, step, seed);
+            visit(cell + width, open, step, seed);
+        }
+        return this;
+    }
+
+    boolean reached(int cell) {
+        return places[cell] > 0;
+    }
+
+    /** The reached cells, nearest to a seed first. */
+    IntList cells() {
+        return cells;
+    }
+
+    /** How many steps a reached cell lies from its nearest seed. */
+    int steps(int cell) {
+        return steps.getInt(places[cell] - 1);
+    }
+
+    /** The place of a reached cell's nearest seed, in the list of seeds. */
+    int seed(int cell) {
+        return seeds.getInt(places[cell] - 1);
+    }
+
+    private void visit(int cell, IntPredicate open, int step, int seed) {
+        if (cell >= 0 && cell < places.length && places[cell] == 0 && open.test(cell)) {
+            cells.add(cell);
+            steps.add(step);
+            seeds.add(seed);
+            places[cell] = cells.size();
+        }
+    }
+}
