@@ -175,6 +175,20 @@ public final class Costmap {
         return costs().toString();
     }
 
+    /** Whether a lethal cell lies in the rectangle between two corners. */
+    boolean hasLethalCell(Point low, Point high) {
+        int right = Math.min(window.width() - 1, window.column(high.x()));
+        int top = Math.min(window.height() - 1, window.row(high.y()));
+        for (int j = Math.max(0, window.row(low.y())); j <= top; j++) {
+            for (int i = Math.max(0, window.column(low.x())); i <= right; i++) {
+                if (filtered[j * window.width() + i] == LayerGrid.LETHAL) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     /** The running layer of that name, unless it is disabled or does nothing. */
     @Nullable
     Layer layer(String name) {

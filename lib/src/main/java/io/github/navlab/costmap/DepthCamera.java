@@ -165,6 +165,10 @@ public final class DepthCamera implements RangeSensor {
                 lowest > 0 ? "without" : "with");
     }
 
+    int pixels() {
+        return lens.columns * lens.rows;
+    }
+
     private Pose pose(PlanarPose robot, double pitch) {
         return robot.toPose().times(new Pose(Rotation.aboutY(pitch).times(OPTICAL), ranging.mount()));
     }

@@ -92,6 +92,10 @@ public final class SensorCloud {
         return 3 * hits == xyz.length ? this : withPoints(Arrays.copyOf(xyz, 3 * hits));
     }
 
+    SensorCloud withTime(double newTime) {
+        return new SensorCloud(newTime, sensor, xyz, hits, scan);
+    }
+
     SensorCloud withPoints(float[] points) {
         return new SensorCloud(time, sensor, points, points.length / 3, scan);
     }

@@ -42,6 +42,9 @@ public final class Limits {
     /** Pixels of a simulated camera, or beams of a simulated lidar. */
     public static final int SENSOR_RAYS = 4_000_000;
 
+    /** Pixels of all the frames of one manoeuvre of the decay trade-off. */
+    public static final int MANOEUVRE_RAYS = 50_000_000;
+
     private Limits() {}
 
     /** Pairs of one RPE; only all pairs by angle can have more pairs than poses. */

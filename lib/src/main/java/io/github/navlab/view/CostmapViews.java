@@ -1,9 +1,138 @@
 package io.github.navlab.view;
 
+import static io.github.navlab.view.MapViews.finding;
+
+import io.github.navlab.costmap.CostGrid;
+import io.github.navlab.costmap.Costmap;
+import io.github.navlab.costmap.CostmapSettings;
+import io.github.navlab.costmap.DecayBench;
+import io.github.navlab.costmap.DecayTradeOff;
+import io.github.navlab.costmap.DecayTrial;
+import io.github.navlab.costmap.ScenarioRun;
+import io.github.navlab.costmap.ScenarioSnapshot;
+import io.github.navlab.io.Text;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import tech.tablesaw.api.DoubleColumn;
+import tech.tablesaw.api.IntColumn;
+import tech.tablesaw.api.Table;
 
 final class CostmapViews {
-    static final List<Presentation<?>> ALL = List.of();
+    static final List<Presentation<?>> ALL = List.of(
+            Presentation.of(CostmapSettings.class).table(CostmapViews::table),
+            Presentation.of(CostGrid.class).chart("costs", CostmapViews::costs),
+            Presentation.of(Costmap.class).chart("costs", costmap -> costs(costmap.costs())),
+            Presentation.of(ScenarioSnapshot.class)
+                    .chart("above", snapshot -> ScenePictures.above(snapshot, List.of(snapshot)))
+                    .chart("side", ScenePictures::side),
+            Presentation.of(ScenarioRun.class)
+                    .chart("timeline", CostmapViews::timeline)
+                    .chart("area", CostmapViews::area)
+                    .table(CostmapViews::table)
+                    .animation(ScenePictures::animation),
+            Presentation.of(DecayBench.class)
+                    .chart("timeline", CostmapViews::timeline)
+                    .table(CostmapViews::table),
+            Presentation.of(DecayTrial.class).table(trial -> table(List.of(trial))),
+            Presentation.of(DecayTradeOff.class)
+                    .chart("window", TradeOffCharts::window)
+                    .chart("area", TradeOffCharts::area)
+                    .chart("speed", TradeOffCharts::speed)
+                    .chart("range", TradeOffCharts::range)
+                    .table(study -> table(study.trials())));
 
     private CostmapViews() {}
+
+    private static Figure costs(CostGrid costs) {
+        return ScenePictures.paint(Figure.map(finding(costs)), costs);
+    }
+
+    private static Figure timeline(ScenarioRun run) {
+        return Figure.of(finding(run), "time (s)", "cells")
+                .size(780, 320)
+                .pen(Palette.INK)
+                .steps("lethal", run.times(), doubles(run.lethalCells()))
+                .pen(Palette.RED)
+                .steps("lethal, with nothing there", run.times(), doubles(run.ghostCells()));
+    }
+
+    private static Figure area(ScenarioRun run) {
+        double most = Arrays.stream(run.blockedAreas()).max().orElseThrow();
+        return Figure.of(
+                        Text.format("Marks bar the robot's centre from at most %.2f m²", most), "time (s)", "area (m²)")
+                .size(780, 320)
+                .steps("", run.times(), run.blockedAreas());
+    }
+
+    private static Figure timeline(DecayBench bench) {
+        double[] times = bench.times();
+        Figure figure = Figure.of(finding(bench), "time (s)", "lethal cells")
+                .size(780, 320)
+                .window(0, times[times.length - 1], 0, bench.cellsWhilePresent() + 1)
+                .pen(Palette.GREY)
+                .band("target present", 0, bench.lastSeenAt());
+        if (bench.fellSilent()) {
+            figure.pen(Palette.SKY)
+                    .stroked(
+                            "then silence", stairs(times, 1), stairs(doubles(bench.lethalCells()), 0), Canvas.solid(5));
+        }
+        double[] empty = doubles(bench.withEmptyClouds().lethalCells());
+        return figure.pen(Palette.INK).dashed("then empty clouds", stairs(times, 1), stairs(empty, 0));
+    }
+
+    /** Each value twice, less the first ({@code shift} 1) or the last (0): the corners of a staircase. */
+    private static double[] stairs(double[] values, int shift) {
+        double[] corners = new double[2 * values.length - 1];
+        Arrays.setAll(corners, i -> values[(i + shift) / 2]);
+        return corners;
+    }
+
+    private static Table table(CostmapSettings settings) {
+        return Table.create(
+                "effective values",
+                Tables.texts("key", settings.keys(), key -> key),
+                Tables.texts("value", settings.keys(), settings::get),
+                Tables.texts("from", settings.keys(), key -> settings.isDefault(key) ? "default" : "set"));
+    }
+
+    private static Table table(ScenarioRun run) {
+        return Table.create(
+                "timeline",
+                DoubleColumn.create("time (s)", run.times()),
+                IntColumn.create("lethal cells", run.lethalCells()),
+                IntColumn.create("ghost cells", run.ghostCells()),
+                DoubleColumn.create("area blocked (m²)", run.blockedAreas()));
+    }
+
+    private static Table table(DecayBench bench) {
+        List<DecayBench> rows = List.of(bench);
+        return Table.create(
+                "bench",
+                Tables.texts("layer", rows, DecayBench::layer),
+                Tables.texts("afterwards", rows, row -> row.fellSilent() ? "silence" : "empty clouds"),
+                Tables.counts("cells while present", rows, DecayBench::cellsWhilePresent),
+                Tables.texts(
+                        "outcome",
+                        rows,
+                        row -> row.outcome().name().toLowerCase(Locale.ROOT).replace('_', ' ')),
+                Tables.numbers(
+                        "cleared after (s)",
+                        rows,
+                        row -> row.clearedAfterSeconds().orElse(Double.NaN)));
+    }
+
+    private static Table table(List<DecayTrial> trials) {
+        return Table.create(
+                "trade-off",
+                Tables.numbers("decay (s)", trials, DecayTrial::decay),
+                Tables.texts("low obstacle", trials, trial -> trial.keepsObstacle() ? "kept" : "lost"),
+                Tables.numbers("way blocked (s)", trials, DecayTrial::blockedSeconds),
+                Tables.numbers("area blocked (m²)", trials, DecayTrial::blockedArea),
+                Tables.numbers("area with inflation (m²)", trials, DecayTrial::inflatedArea));
+    }
+
+    private static double[] doubles(int[] counts) {
+        return Arrays.stream(counts).asDoubleStream().toArray();
+    }
 }

@@ -1,0 +1,83 @@
+package io.github.navlab.costmap;
+
+import io.github.navlab.geometry.Point;
+import io.github.navlab.io.Text;
+
+/**
+ * The other need of the trade-off: a person who crosses in front of the waiting robot must not block it for long. The
+ * way is blocked while a lethal cell lies in the strip ahead that the robot's inscribed circle would sweep.
+ */
+final class PasserBy {
+    private static final double WALKING_SPEED = 1;
+    private static final double PERSON_RADIUS = 0.2;
+
+    /** How long the way was blocked (infinite if it never reopened), and the largest areas, in m². */
+    record Blockage(double seconds, double blockedArea, double inflatedArea) {}
+
+    private final CostmapSettings settings;
+    private final String layer;
+    private final double ahead;
+    private final double halfWidth;
+    private final Footage footage;
+
+    PasserBy(CostmapSettings all, String layer, DepthCamera camera) {
+        settings = StudiedLayer.withInflation(all, layer);
+        this.layer = layer;
+        halfWidth = Math.max(settings.inscribedRadius(), settings.number("resolution"));
+        double marked = settings.sources(layer).stream()
+                .map(settings.block(layer)::child)
+                .filter(source -> source.flag("marking"))
+                .mapToDouble(source -> source.number("obstacle_range"))
+                .max()
+                .orElse(camera.maxRange());
+        // Half-way through the stretch in which a person can be marked at all.
+        double nearest = Math.max(camera.mount().x() + camera.minRange(), settings.inscribedRadius());
+        double farthest =
+                Math.min(camera.mount().x() + Math.min(camera.maxRange(), marked), settings.number("width") / 2);
+        ahead = (nearest + Math.max(nearest, farthest)) / 2 + PERSON_RADIUS;
+        double side = Math.abs(camera.mount().y()) + PERSON_RADIUS + camera.maxRange();
+        double seconds = 2 * side / WALKING_SPEED;
+        PlanarMotion walk = PlanarMotion.along(WALKING_SPEED, new Point(ahead, -side), new Point(ahead, side));
+        Scene scene = Scene.of(SceneObject.person(walk).during(0, seconds));
+        footage = new Footage(Scenario.of(scene).withSensor(camera).withDuration(seconds), camera);
+    }
+
+    Scenario scenario(double decay) {
+        return footage.scenario.withDuration(Math.ceil(footage.scenario.duration() + Math.max(0, decay)) + 1);
+    }
+
+    /** Stops early, with an infinite time, once the way has been blocked for more than {@code limit} seconds. */
+    Blockage blockage(double decay, double limit) {
+        Costmap costmap = Costmap.of(settings.with(layer + ".voxel_decay", decay));
+        double frequency = Playback.frequency(settings);
+        double crossed = footage.scenario.duration() + 3 / frequency;
+        var tally = new Object() {
+            int updates;
+            double blocked;
+            double inflated;
+        };
+        footage.play(costmap, crossed + limit + 1 / frequency, time -> {
+            boolean blocked = costmap.hasLethalCell(new Point(0, -halfWidth), new Point(2 * ahead, halfWidth));
+            tally.updates += blocked ? 1 : 0;
+            if (time <= crossed) {
+                CostGrid costs = costmap.costs();
+                int costly =
+                        costs.width() * costs.height() - costs.count(CostGrid.FREE) - costs.count(CostGrid.UNKNOWN);
+                tally.blocked = Math.max(tally.blocked, costs.blockedArea());
+                tally.inflated = Math.max(tally.inflated, costly * costs.resolution() * costs.resolution());
+            }
+            return (blocked || time < crossed) && tally.updates / frequency <= limit + Costmap.CLOCK_TICK;
+        });
+        double seconds = tally.updates / frequency;
+        return new Blockage(
+                seconds > limit + Costmap.CLOCK_TICK ? Double.POSITIVE_INFINITY : seconds,
+                tally.blocked,
+                tally.inflated);
+    }
+
+    @Override
+    public String toString() {
+        return Text.format(
+                "Passer-by: crosses %.2f m ahead of the waiting robot at %s m/s.", ahead, Text.number(WALKING_SPEED));
+    }
+}

@@ -1,0 +1,117 @@
+package io.github.navlab.costmap;
+
+import static io.github.navlab.costmap.DecayOutcome.CLEARS;
+import static io.github.navlab.costmap.DecayOutcome.NEVER_CLEARS;
+import static io.github.navlab.costmap.DecayOutcome.NEVER_MARKS;
+import static io.github.navlab.costmap.Robots.STVL;
+import static io.github.navlab.costmap.Robots.VOXEL;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.navlab.io.InputException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DecayBenchTest {
+    @Test
+    void theThreeBenches() {
+        DecayBench rays = DecayBench.of(VOXEL);
+        DecayBench decaying = DecayBench.of(STVL);
+        DecayBench stale = DecayBench.of(STVL.withDefault("cam.depth.clear_after_reading"));
+        assertThat(decaying.clearedAfterSeconds()).hasValue(5.2);
+        assertThat(decaying.cellsWhilePresent()).isEqualTo(4);
+        assertThat(decaying.causes()).isEmpty();
+        for (DecayBench lasting : new DecayBench[] {rays, stale}) {
+            assertThat(lasting.outcome()).isEqualTo(NEVER_CLEARS);
+            assertThat(lasting.cellsWhilePresent()).isEqualTo(4);
+            assertThat(lasting.watchedSeconds()).isEqualTo(20);
+            assertThat(lasting.lethalCells()).hasSize(131).endsWith(4);
+            assertThat(lasting.clearedAfterSeconds()).isEmpty();
+        }
+        assertThat(rays.withEmptyClouds().outcome()).isEqualTo(NEVER_CLEARS);
+        assertThat(stale.withEmptyClouds().clearedAfterSeconds()).hasValue(5.2);
+        assertThat(stale.toString()).contains("still 4 after 20 s", "clear after 5.2 s", "is false (the default)");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.2,5,0.4", "0.3,5,0.4", "0.6,5,0.8", "15.1,5,15.2", "5,1,6", "5,10,5.1", "300,5,300.2", "12,0.1,20"})
+    void clearsAtTheFirstUpdatePastTheDecay(double decay, double frequency, double cleared) {
+        DecayBench bench = DecayBench.of(STVL.with("cam.voxel_decay", decay).with("update_frequency", frequency));
+        assertThat(bench.outcome()).isEqualTo(CLEARS);
+        assertThat(bench.clearedAfterSeconds()).hasValue(cleared);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "STVL, cam.voxel_decay, 0",
+        "STVL, cam.voxel_decay, 0.1",
+        "STVL, cam.combination_method, 2",
+        "STVL, cam.mark_threshold, 2",
+        "STVL, cam.mapping_mode, true",
+        "STVL, cam.enabled, false",
+        "STVL, cam.depth.min_obstacle_height, 0.3",
+        "STVL, cam.depth.max_obstacle_height, 0.09",
+        "STVL, cam.depth.obstacle_range, 0.5",
+        "STVL, width, 1",
+        "VOXEL, cam.depth.max_obstacle_height, 0.1",
+        "VOXEL, cam.mark_threshold, 1",
+        "VOXEL, cam.z_resolution, 0.005",
+        "VOXEL, cam.min_obstacle_height, 0.15",
+        "VOXEL, cam.depth.obstacle_min_range, 0.7"
+    })
+    void namesTheOneKeyThatKeepsAMarkFromAppearing(LayerKind kind, String key, String value) {
+        Object typed = Character.isDigit(value.charAt(0)) ? Double.valueOf(value) : Boolean.valueOf(value);
+        DecayBench bench = DecayBench.of((kind == LayerKind.STVL ? STVL : VOXEL).with(key, typed));
+        assertThat(bench.outcome()).isEqualTo(NEVER_MARKS);
+        assertThat(bench.causes()).singleElement().asString().startsWith(key + " is ");
+    }
+
+    @Test
+    void explainsTheOtherFailures() {
+        assertThat(DecayBench.of(STVL.with("cam.observation_sources", "typo")).causes())
+                .singleElement()
+                .asString()
+                .contains("No source marks");
+        assertThat(DecayBench.of(STVL.with("robot_radius", 0.8)).causes().toString())
+                .contains("footprint");
+        assertThat(DecayBench.of(STVL.with("cam.depth.filter", "voxel").with("cam.depth.voxel_min_points", 9))
+                        .causes()
+                        .toString())
+                .contains("voxel_min_points");
+        for (int model : new int[] {-1, 1, 2}) {
+            DecayBench bench = DecayBench.of(STVL.with("cam.decay_model", model));
+            assertThat(bench.outcome()).isEqualTo(NEVER_CLEARS);
+            assertThat(bench.causes()).singleElement().asString().contains("decay_model is " + model);
+        }
+    }
+
+    @Test
+    void picksTheThreeDimensionalLayerAndCentresAFixedWindow() {
+        CostmapSettings global = Robots.inflated(Robots.withStvl(Robots.withLidar(CostmapSettings.defaults())));
+        DecayBench bench = DecayBench.of(global.with("resolution", 0.05).with("width", 100_000));
+        assertThat(bench.layer()).isEqualTo("cam");
+        assertThat(bench.cellsWhilePresent()).isEqualTo(4);
+        assertThat(DecayBench.of(global, "lidar").outcome()).isEqualTo(NEVER_CLEARS);
+        assertThatThrownBy(() -> DecayBench.of(global, "inflation")).hasMessageContaining("marks no obstacles");
+        assertThatThrownBy(() -> DecayBench.of(Robots.LIDAR)).hasMessageContaining("no 3-D layer");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "cam.voxel_decay, 1e9, limit",
+        "update_frequency, 1e9, limit",
+        "update_frequency, 0, above zero",
+        "resolution, 1e-5, limit",
+        "resolution, 0, above zero",
+        "resolution, 7, no cells",
+        "width, -3, above zero",
+        "cam.voxel_size, 0, above zero",
+        "cam.voxel_size, 1e-9, Raise voxel_size"
+    })
+    void refusesWhatCannotBeSimulated(String key, double value, String message) {
+        assertThatThrownBy(() -> DecayBench.of(STVL.with(key, value)))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(message);
+    }
+}
