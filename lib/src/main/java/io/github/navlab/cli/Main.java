@@ -51,7 +51,7 @@ public final class Main {
 
             // costmaps
 
-            // parameters and logs
+            case "lint" -> new LintCommand();
 
             case "map" -> new MapCommand();
 

@@ -9,6 +9,12 @@ public final class Limits {
     public static final int NESTING = 64;
     public static final int YAML_NODES = 3_000_000;
     public static final int YAML_ALIASES = 1_000;
+    // Nodes of a behaviour tree with its subtrees in place, and visits to them in one tick.
+    public static final int TREE_NODES = 10_000;
+    public static final int TREE_VISITS = 20_000;
+    // Nodes in one Nav2 parameter file, and the characters of a node's or a parameter's full name.
+    public static final int PARAMETER_NODES = 5_000;
+    public static final int PARAMETER_NAME_CHARACTERS = 1_000;
     public static final int GRID_CELLS = 400_000_000;
     public static final int SIMULATED_STEPS = 1_000_000;
 

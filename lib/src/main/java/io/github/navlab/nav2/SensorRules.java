@@ -1,0 +1,219 @@
+package io.github.navlab.nav2;
+
+import static io.github.navlab.nav2.LintSeverity.ERROR;
+import static io.github.navlab.nav2.LintSeverity.WARNING;
+
+import io.github.navlab.costmap.LayerKind;
+import io.github.navlab.io.Text;
+import java.util.List;
+
+/** The rules on how one sensor layer marks and clears. Each comparison is false for NaN, which is an unknown value. */
+final class SensorRules {
+    private static final String LOWEST = "min_obstacle_height";
+    private static final String HIGHEST = "max_obstacle_height";
+    private static final String CLOUD = "PointCloud2";
+    private static final int MOST_Z_VOXELS = 16;
+
+    private final Section layer;
+    private final Findings findings;
+    private final List<Section> marking;
+    private final List<Section> mayClear;
+
+    private SensorRules(ListedLayer listed, Findings findings) {
+        layer = listed.keys();
+        this.findings = findings;
+        marking = listed.sources().stream().filter(s -> s.isTrue("marking")).toList();
+        mayClear = listed.sources().stream().filter(s -> !s.isFalse("clearing")).toList();
+    }
+
+    static void check(Section costmap, ListedLayer listed, Findings findings) {
+        SensorRules rules = new SensorRules(listed, findings);
+        if (listed.kind() == LayerKind.STVL) {
+            rules.decay(costmap);
+            rules.drawing(costmap);
+            rules.marking.forEach(rules::buffer);
+            rules.mayClear.stream().filter(s -> s.isTrue("clearing")).forEach(rules::frustum);
+            return;
+        }
+        rules.combination(2, WARNING);
+        rules.marking.forEach(source ->
+                rules.band(source, Math.max(source.number(LOWEST), rules.layer.number(LOWEST)), rules.highest(source)));
+        if (!listed.hasUnknownSources()) {
+            rules.rays();
+        }
+        if (listed.kind() == LayerKind.VOXEL) {
+            rules.grid();
+        }
+    }
+
+    private void decay(Section costmap) {
+        double model = layer.number("decay_model");
+        double decay = layer.number("voxel_decay");
+        double frequency = costmap.number("update_frequency");
+        if (model == 1) {
+            boolean accelerated = mayClear.stream().anyMatch(source -> !(source.number("decay_acceleration") <= 0));
+            findings.add(
+                    Rule.EXPONENTIAL_NEVER_EXPIRES,
+                    accelerated ? WARNING : ERROR,
+                    layer,
+                    "decay_model",
+                    "is 1, the exponential model",
+                    "Set it to 0, the linear model.");
+        } else if (model < 0 || model > 0) {
+            findings.addValue(Rule.DECAY_MODEL_PERSISTENT, layer, "decay_model", "Set it to 0, the linear model.");
+        }
+        if (decay <= 0 || (model == 0 && frequency > 0 && decay < 1 / frequency)) {
+            findings.add(
+                    Rule.ZERO_VOXEL_DECAY,
+                    layer,
+                    "voxel_decay",
+                    layer.stated("voxel_decay")
+                            + (decay > 0 ? ", less than the " + Text.number(1 / frequency) + " s between updates" : ""),
+                    "Set it to several update periods or more; navlab decay helps to choose.");
+        }
+    }
+
+    private void drawing(Section costmap) {
+        combination(1, ERROR);
+        if (layer.isTrue("mapping_mode")) {
+            findings.addValue(Rule.MAPPING_MODE_ON, layer, "mapping_mode", "Set it to false.");
+        }
+        if (layer.number("voxel_size") > costmap.number("resolution")) {
+            findings.add(
+                    Rule.VOXEL_COARSER_THAN_CELL,
+                    layer,
+                    "voxel_size",
+                    layer.stated("voxel_size") + ", and the costmap's resolution " + costmap.stated("resolution"),
+                    "Set it to the resolution or less.");
+        }
+    }
+
+    private void combination(int most, LintSeverity severity) {
+        String key = "combination_method";
+        if (layer.number(key) < 0 || layer.number(key) > most) {
+            String problem = layer.stated(key) + ", outside 0 to " + most;
+            findings.add(Rule.COMBINATION_METHOD_INVALID, severity, layer, key, problem, "Set it to 1.");
+        }
+    }
+
+    private void buffer(Section source) {
+        if (source.isFalse("clear_after_reading")) {
+            findings.addValue(Rule.STALE_BUFFER_REMARKS, source, "clear_after_reading", "Set it to true.");
+        }
+        if (source.is("filter", "passthrough") || source.is("filter", "voxel")) {
+            band(source, source.number(LOWEST), source.number(HIGHEST));
+        } else if (source.text("filter").isPresent()) {
+            boolean limited = source.written(LOWEST).isPresent()
+                    || source.written(HIGHEST).isPresent();
+            findings.add(
+                    Rule.FILTER_NONE,
+                    limited ? ERROR : WARNING,
+                    source,
+                    "filter",
+                    "is " + Text.quote(source.text("filter").get()) + ", neither passthrough nor voxel",
+                    "Set it to \"passthrough\".");
+        }
+    }
+
+    private void frustum(Section source) {
+        if (source.number("decay_acceleration") <= 0 && !source.mayBe("data_type", "LaserScan")) {
+            findings.addValue(
+                    Rule.FRUSTUM_CLEARING_INERT,
+                    source,
+                    "decay_acceleration",
+                    "Set it above zero, or set clearing to false.");
+        }
+        if (source.number("min_z") >= source.number("max_z")) {
+            findings.add(
+                    Rule.FRUSTUM_IMPLAUSIBLE,
+                    source,
+                    "min_z",
+                    source.stated("min_z") + ", and max_z " + source.stated("max_z"),
+                    "Set them to the sensor's nearest and farthest range.");
+        }
+        double model = source.number("model_type");
+        angle(source, "vertical_fov_angle", Math.PI);
+        angle(source, "horizontal_fov_angle", model == 1 || Double.isNaN(model) ? 7 : Math.PI);
+    }
+
+    private void angle(Section source, String key, double widest) {
+        if (source.number(key) <= 0 || source.number(key) >= widest) {
+            findings.addValue(
+                    Rule.FRUSTUM_IMPLAUSIBLE,
+                    source,
+                    key,
+                    Text.format("Write the full angle in radians, above 0 and below %.2f.", widest));
+        }
+    }
+
+    private void band(Section source, double lowest, double highest) {
+        if (highest <= lowest) {
+            Section capping = highest < source.number(HIGHEST) ? layer : source;
+            findings.add(
+                    Rule.HEIGHT_BAND_EMPTY,
+                    capping,
+                    HIGHEST,
+                    capping.stated(HIGHEST) + ", not above the lowest accepted height of " + Text.number(lowest) + " m",
+                    "Raise it, or lower " + LOWEST + ". A source does not inherit its layer's limits.");
+        }
+    }
+
+    private double highest(Section source) {
+        return Math.min(source.number(HIGHEST), layer.number(HIGHEST));
+    }
+
+    private void rays() {
+        if (!marking.isEmpty() && mayClear.isEmpty()) {
+            findings.addValue(Rule.NO_CLEARING_SOURCE, marking.get(0), "clearing", "Set it to true.");
+        }
+        if (mayClear.stream().noneMatch(source -> source.mayBe("data_type", CLOUD) && !(source.number(LOWEST) > 0))) {
+            clouds().stream()
+                    .findFirst()
+                    .ifPresent(source -> findings.add(
+                            Rule.VOXEL_LAYER_CANNOT_CLEAR,
+                            source.line(),
+                            source.path(),
+                            "marks from a cloud, and no clearing cloud keeps the floor",
+                            "Use STVL, or add a clearing PointCloud2 source with " + LOWEST + " at most 0."));
+        }
+        double traced = mayClear.stream()
+                .mapToDouble(source -> source.number("raytrace_max_range"))
+                .max()
+                .orElse(Double.NaN);
+        boolean clears = mayClear.stream().anyMatch(source -> source.isTrue("clearing"));
+        for (Section source : marking) {
+            if (clears && source.number("obstacle_max_range") > traced) {
+                findings.add(
+                        Rule.RAYTRACE_SHORTER_THAN_MARKING,
+                        source,
+                        "obstacle_max_range",
+                        source.stated("obstacle_max_range") + ", but rays clear to " + Text.number(traced) + " m only",
+                        "Raise raytrace_max_range to at least as far.");
+            }
+        }
+    }
+
+    private void grid() {
+        double voxels = layer.number("z_voxels");
+        if (voxels > MOST_Z_VOXELS) {
+            findings.addValue(
+                    Rule.VOXEL_GRID_TOO_SHORT, layer, "z_voxels", "Use at most 16, and raise z_resolution instead.");
+        }
+        double top = layer.number("origin_z") + voxels * layer.number("z_resolution");
+        for (Section source : clouds()) {
+            if (highest(source) > top + 1e-6) {
+                findings.add(
+                        Rule.VOXEL_GRID_TOO_SHORT,
+                        layer,
+                        "z_resolution",
+                        layer.stated("z_resolution") + ", so the grid ends at " + Text.number(top) + " m, but "
+                                + source.path() + " accepts points up to " + Text.number(highest(source)) + " m",
+                        "Raise z_resolution, or lower " + HIGHEST + ".");
+            }
+        }
+    }
+
+    private List<Section> clouds() {
+        return marking.stream().filter(source -> source.is("data_type", CLOUD)).toList();
+    }
+}
