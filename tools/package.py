@@ -10,7 +10,7 @@ from common import ROOT, run
 
 
 def anonymous(entry: tarfile.TarInfo) -> tarfile.TarInfo | None:
-    return None if "/." in entry.name else entry.replace(uid=0, gid=0, uname="", gname="")
+    return None if "/." in entry.name else entry.replace(uid=0, gid=0, uname="", gname="", deep=False)
 
 
 def main() -> None:
