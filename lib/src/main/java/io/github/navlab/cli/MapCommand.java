@@ -27,8 +27,11 @@ import picocli.CommandLine.TypeConversionException;
         usageHelpWidth = 100,
         subcommands = {
             MapCommand.Info.class,
+            MapChecks.Check.class,
             MapCommand.Diff.class,
             MapCommand.Fleet.class,
+            MapChecks.Route.class,
+            MapChecks.Agreement.class,
             MapEdits.Clean.class,
             MapEdits.Convert.class,
             MapEdits.Annotate.class,

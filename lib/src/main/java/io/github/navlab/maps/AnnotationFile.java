@@ -12,6 +12,7 @@ import io.github.navlab.io.Yaml;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -91,12 +92,13 @@ final class AnnotationFile {
     private static MapZone zone(String name, Yaml value) {
         VersionedYaml.requireKnown(value, List.of("kind", "limit", "polygon"));
         Yaml kind = value.get("kind");
-        if (!KINDS.contains(kind.text())) {
+        String spelt = kind.text().strip().toLowerCase(Locale.ROOT).replaceFirst("^keep[- ]?out$", "keep_out");
+        if (!KINDS.contains(spelt)) {
             throw kind.error(
                     Text.quote(kind.text()) + " is not a kind of zone. " + Text.choices(kind.text(), KINDS, "kinds"));
         }
         OptionalDouble limit = OptionalDouble.empty();
-        if (kind.text().equals("speed")) {
+        if (spelt.equals("speed")) {
             limit = OptionalDouble.of(value.get("limit").number());
             if (limit.getAsDouble() <= 0) {
                 throw value.get("limit")

@@ -41,11 +41,11 @@ final class MapViews {
             Presentation.of(FleetMaps.class).table(MapViews::table));
 
     /** About the plot's width in pixels. A larger map is pooled, since plain scaling would drop its thin walls. */
-    private static final int PIXELS = 640;
+    private static final int PIXELS = 560;
 
     private static final int MOST_LABELS = 40;
     private static final int MOST_BOXES = 200;
-    private static final Color WALL = new Color(0x555555);
+    static final Color WALL = new Color(0x555555);
 
     /** A class of cells and its colour. Where classes share a pixel, the later one shows. */
     record Shade(String name, Color colour) {}
@@ -67,7 +67,13 @@ final class MapViews {
 
     /** A view from above with the map as its background, cropped to what is known. */
     static Figure floor(String title, OccupancyMap map) {
-        return paint(Figure.map(title), map, known(map), OCCUPANCIES, (column, row) -> {
+        return floor(title, map, known(map));
+    }
+
+    /** The same for some of its columns and rows, in a picture of about their shape. */
+    static Figure floor(String title, OccupancyMap map, Rectangle cells) {
+        int height = 90 + (int) Math.max(240, Math.min(520, 620.0 * cells.height / cells.width));
+        return paint(Figure.map(title).size(900, height), map, cells, OCCUPANCIES, (column, row) -> {
             int occupancy = map.occupancy(column, row);
             return occupancy <= FREE ? occupancy + 1 : 2 + occupancy / 25;
         });
@@ -76,7 +82,7 @@ final class MapViews {
     /** Colours cells of a map by their index in {@code shades}; a negative index leaves a cell as it is. */
     static Figure paint(
             Figure figure, OccupancyMap map, Rectangle cells, List<Shade> shades, IntBinaryOperator shadeOf) {
-        int pool = (Math.max(cells.width, cells.height * 3 / 2) + PIXELS - 1) / PIXELS;
+        int pool = (Math.max(cells.width, cells.height * 5 / 4) + PIXELS - 1) / PIXELS;
         BufferedImage image = new BufferedImage(
                 (cells.width + pool - 1) / pool, (cells.height + pool - 1) / pool, BufferedImage.TYPE_INT_ARGB);
         BitSet used = new BitSet();

@@ -17,6 +17,7 @@ import io.github.navlab.navigation.RouteClosure;
 import io.github.navlab.navigation.ScanAgreement;
 import io.github.navlab.view.MapViews.Shade;
 import java.awt.Color;
+import java.awt.Rectangle;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -49,8 +50,9 @@ final class NavigationViews {
                     .table(NavigationViews::table));
 
     private static final List<Shade> BARRED = List.of(
-            new Shade("barred to the robot's centre", new Color(0xF6DFAE)),
-            new Shade("obstacle not on the map", Palette.RED));
+            new Shade("barred to the centre", new Color(0xF6DFAE)),
+            new Shade("occupied", MapViews.WALL),
+            new Shade("lethal, not on the map", Palette.RED));
 
     private static final int FRAMES = 8;
     private static final double CLOSE_UP = 1.5;
@@ -65,7 +67,12 @@ final class NavigationViews {
                     case CostGrid.UNKNOWN -> OccupancyMap.UNKNOWN;
                     default -> OccupancyMap.FREE;
                 });
-        return ends(costs(finding(route), walls, grid).pen(Palette.BLUE).line("route", route.points()), route, route);
+        return ends(
+                costs(finding(route), walls, grid, MapViews.known(walls))
+                        .pen(Palette.BLUE)
+                        .line("route", route.points()),
+                route,
+                route);
     }
 
     private static Figure closure(RouteClosure closure) {
@@ -73,7 +80,8 @@ final class NavigationViews {
         Figure figure = costs(
                 finding(closure),
                 closure.map(),
-                closure.replan(closure.error().orElse(0)).grid());
+                closure.replan(closure.error().orElse(0)).grid(),
+                MapViews.known(closure.map()));
         legs.forEach(leg -> figure.pen(Palette.BLUE).line("route without error", leg.points()));
         closure.detour().ifPresent(way -> figure.pen(Palette.GREEN).line("way round", way.points()));
         closure.place()
@@ -97,21 +105,30 @@ final class NavigationViews {
         PlannedRoute route = closure.replan(error);
         String outcome =
                 route.isFound() ? Text.format("the best route is %.1f m long", route.length()) : "there is no route";
-        Figure figure = costs("With an error of " + Text.number(error) + " m " + outcome, closure.map(), route.grid());
-        // Every frame has the same legend, so that the plot keeps its size.
+        OccupancyMap map = closure.map();
+        int reach = (int) Math.ceil(CLOSE_UP / map.resolution());
+        Rectangle cells = closure.place()
+                .map(at -> new Rectangle(map.column(at.x()) - 2 * reach, map.row(at.y()) - reach, 4 * reach, 2 * reach))
+                .orElseGet(() -> MapViews.known(map));
+        Figure figure = costs("With an error of " + Text.number(error) + " m " + outcome, map, route.grid(), cells);
+        // Every frame has the same legend and window, so that nothing jumps.
         BARRED.forEach(shade -> figure.key(shade.name(), shade.colour()));
-        closure.place()
-                .ifPresent(at ->
-                        figure.window(at.x() - CLOSE_UP, at.x() + CLOSE_UP, at.y() - CLOSE_UP, at.y() + CLOSE_UP));
-        return figure.pen(Palette.BLUE).line("route", route.points());
+        Point low = map.centre(cells.x, cells.y);
+        Point high = map.centre(cells.x + cells.width - 1, cells.y + cells.height - 1);
+        return figure.window(low.x(), high.x(), low.y(), high.y())
+                .pen(Palette.BLUE)
+                .line("route", route.points());
     }
 
-    /** The map, under what a costmap of the same grid adds to it. */
-    private static Figure costs(String title, OccupancyMap map, CostGrid grid) {
-        return MapViews.paint(MapViews.floor(title, map), map, MapViews.known(map), BARRED, (i, j) -> {
-            int cost = i < grid.width() && j < grid.height() ? grid.cost(i, j) : CostGrid.FREE;
-            boolean barred = cost == CostGrid.INSCRIBED || cost == CostGrid.LETHAL;
-            return barred && map.occupancy(i, j) != OccupancyMap.OCCUPIED ? cost - CostGrid.INSCRIBED : -1;
+    /** Some cells of the map, under what a costmap of the same grid adds to them. */
+    private static Figure costs(String title, OccupancyMap map, CostGrid grid, Rectangle cells) {
+        Rectangle whole = new Rectangle(grid.width(), grid.height());
+        return MapViews.paint(MapViews.floor(title, map, cells), map, cells, BARRED, (i, j) -> {
+            int cost = whole.contains(i, j) ? grid.cost(i, j) : CostGrid.FREE;
+            if (map.occupancy(i, j) == OccupancyMap.OCCUPIED) {
+                return 1;
+            }
+            return cost == CostGrid.LETHAL ? 2 : cost == CostGrid.INSCRIBED ? 0 : -1;
         });
     }
 

@@ -80,9 +80,9 @@ class MapAnnotationsTest {
                 "{version: 1, goals: {a: [1,5, 2,5]}}|decimal points",
                 "{version: 1, goals: {a: [1, 2, 90]}}|radians",
                 "{version: 1, docks: {a: [1, 2]}, goals: {a: [1, 2]}}|already a dock",
-                "{version: 1, zones: {a: {kind: keepout}}}|Did you mean 'keep_out'?",
-                "{version: 1, zones: {a: {kind: speed, limit: 0}}}|above zero",
-                "{version: 1, zones: {a: {kind: keep_out, limit: 1}}}|no speed limit",
+                "{version: 1, zones: {a: {kind: kep_out}}}|Did you mean 'keep_out'?",
+                "{version: 1, zones: {a: {kind: SPEED, limit: 0}}}|above zero",
+                "{version: 1, zones: {a: {kind: Keep-out, limit: 1}}}|no speed limit",
                 "{version: 1, zones: {a: {kind: keep_out, polygon: [[0, 0], [1, 1], [1, 0], [0, 1]]}}}|in order round it"
             })
     void aMistakeIsNamedWithItsLine(String text, String message) {

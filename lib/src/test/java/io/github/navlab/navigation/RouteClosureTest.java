@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import io.github.navlab.Fixtures;
 import io.github.navlab.costmap.Costmap;
 import io.github.navlab.costmap.CostmapSettings;
 import io.github.navlab.costmap.LayerKind;
@@ -16,6 +17,7 @@ import io.github.navlab.geometry.Point;
 import io.github.navlab.io.InputException;
 import io.github.navlab.maps.OccupancyMap;
 import io.github.navlab.maps.SampleMaps;
+import io.github.navlab.nav2.Nav2Parameters;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -133,6 +135,21 @@ class RouteClosureTest {
                 .hasMessageContaining("without any error");
         assertThatThrownBy(() -> RouteClosure.of(corridor(1), GLOBAL, WEST, new Point(9, 2)))
                 .hasMessageStartingWith("The goal (9, 2) is outside the map");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"humble", "jazzy", "main"})
+    void theSandboxClosesUnderNav2sOwnParameters(String release) {
+        OccupancyMap sandbox = OccupancyMap.read(Fixtures.reference("costmap/data/maps/tb3_sandbox.yaml"));
+        CostmapSettings settings = Nav2Parameters.read(
+                        Fixtures.reference("costmap/data/params/nav2_params_" + release + ".yaml"))
+                .costmap("global_costmap");
+        RouteClosure closure = RouteClosure.of(sandbox, settings, new Point(-2, -0.5), new Point(2, 0.5));
+        double error = closure.error().orElseThrow();
+        assertThat(error).isBetween(0.2, 0.8);
+        assertThat(closure.replan(error - 0.1).isFound()).isTrue();
+        assertThat(closure.replan(error).points())
+                .isEqualTo(closure.detour().map(PlannedRoute::points).orElse(List.of()));
     }
 
     private static boolean staysOpen(OccupancyMap map, Point offset) {
