@@ -4,6 +4,7 @@ import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
 import io.github.navlab.trajectory.DriftOptions;
 import io.github.navlab.trajectory.SegmentDrift;
+import io.github.navlab.trajectory.Trajectory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -50,10 +51,8 @@ final class DriftCommand extends Analysis {
             options = options.withLengths(
                     lengths.stream().mapToDouble(length -> length).toArray());
         }
-        TrajectorySource source = new TrajectorySource(words);
-        source.requirePair();
-        SegmentDrift drift =
-                SegmentDrift.of(source.read(source.names.get(0)), source.readEstimate(source.names.get(1)), options);
+        List<Trajectory> pair = new TrajectorySource(words).readPair();
+        SegmentDrift drift = SegmentDrift.of(pair.get(0), pair.get(1), options);
         Map<String, Double> figures = new TreeMap<>(Map.of(
                 "translationPercent",
                 drift.translationPercent(),

@@ -21,6 +21,8 @@ public final class Main {
         PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
         PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);
         Progress.reportTo(err::println);
+        // No option takes a date, and picocli would load a converter for every kind.
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
         System.exit(run(args, out, err));
     }
 

@@ -68,9 +68,9 @@ abstract class PoseErrorCommand extends EvoCommand {
     @Override
     final Outcome evaluate() {
         TrajectorySource source = new TrajectorySource(words);
-        source.requirePair();
-        Trajectory reference = source.read(source.names.get(0));
-        Trajectory estimate = source.readEstimate(source.names.get(1));
+        List<Trajectory> pair = source.readPair();
+        Trajectory reference = pair.get(0);
+        Trajectory estimate = pair.get(1);
         double offset = timeOffset(reference, estimate);
         reference = thinned(reference);
         reference = Double.isFinite(start) || Double.isFinite(end) ? reference.between(start, end) : reference;

@@ -9,6 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /** evo's positional arguments: a format, for recordings the recording, then files or topics. The format is optional. */
@@ -59,11 +62,30 @@ final class TrajectorySource {
         return format.equals("euroc") ? Trajectory.read(name) : read(name);
     }
 
-    void requirePair() {
+    /** The reference and the estimate, read side by side. */
+    List<Trajectory> readPair() {
         if (names.size() != 2) {
             String kind = recording == null ? "file" : "topic";
             throw new InputException("Give two " + kind + "s, the reference and then the estimate, not " + names.size()
                     + (recording == null ? "." : ". navlab traj lists a recording's topics."));
+        }
+        if (recording == null && !Files.isDirectory(InputFiles.path(names.get(0)))) {
+            // A report lists its inputs in the order in which they were opened.
+            InputFiles.existing(InputFiles.path(names.get(0)));
+        }
+        FutureTask<Trajectory> estimate = new FutureTask<>(() -> readEstimate(names.get(1)));
+        new Thread(estimate).start();
+        try {
+            return List.of(read(names.get(0)), estimate.get());
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException problem ? problem : new IllegalStateException(e);
+        } catch (InterruptedException e) {
+            throw new CancellationException("Interrupted.");
+        } finally {
+            estimate.cancel(true);
         }
     }
 }

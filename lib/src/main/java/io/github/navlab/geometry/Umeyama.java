@@ -38,11 +38,14 @@ public final class Umeyama {
         double squares = 0;
         for (int i = 0; i < count; i++) {
             Vector3 p = source.apply(i).minus(sourceMean);
-            Vector3 q = target.apply(i).minus(targetMean);
+            Vector3 q = target.apply(i);
             squares += p.dot(p);
-            addToRow(0, q.x() / count, p);
-            addToRow(3, q.y() / count, p);
-            addToRow(6, q.z() / count, p);
+            addToRow(0, q.x() - targetMean.x(), p);
+            addToRow(3, q.y() - targetMean.y(), p);
+            addToRow(6, q.z() - targetMean.z(), p);
+        }
+        for (int i = 0; i < covariance.length; i++) {
+            covariance[i] /= count;
         }
         sourceVariance = squares / count;
         if (!Double.isFinite(sourceVariance + fitAlong(Rotation.IDENTITY))) {
@@ -152,11 +155,16 @@ public final class Umeyama {
     /** Summed as offsets from the first point, which keeps the digits of UTM-sized coordinates. */
     private static Vector3 mean(int count, IntFunction<Vector3> points) {
         Vector3 first = points.apply(0);
-        Vector3 sum = Vector3.ZERO;
+        double x = 0;
+        double y = 0;
+        double z = 0;
         for (int i = 1; i < count; i++) {
-            sum = sum.plus(points.apply(i).minus(first));
+            Vector3 point = points.apply(i);
+            x += point.x() - first.x();
+            y += point.y() - first.y();
+            z += point.z() - first.z();
         }
-        return first.plus(sum.times(1.0 / count));
+        return first.plus(new Vector3(x, y, z).times(1.0 / count));
     }
 
     private static Vector3 lift(Point point) {

@@ -10,8 +10,15 @@ final class Cells {
     /** As a separator, any run of blanks. */
     static final char BLANKS = ' ';
 
+    private static final int MOST_DIGITS = 18;
+    private static final double[] POWERS_OF_TEN = {
+        1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18
+    };
+
     private char[] chars = {};
     private int[] bounds = new int[64];
+    private final double[] shortNumbers = new double[32];
+    private int shortCount;
     private int size;
 
     static Cells of(String line, char separator) {
@@ -22,9 +29,7 @@ final class Cells {
 
     void split(char[] line, int from, int to, char separator) {
         chars = line;
-        size = 0;
-        int count = 0;
-        for (int at = from; at < to; at++) {
+        for (int at = splitShortNumbers(from, to, separator), count = size; at < to; at++) {
             while (at < to && isBlank(line[at]) && (separator == BLANKS || line[at] != separator)) {
                 at++;
             }
@@ -68,6 +73,9 @@ final class Cells {
 
     /** The cell as a plain decimal number, or NaN. */
     double plainNumber(int index) {
+        if (index < shortCount) {
+            return shortNumbers[index];
+        }
         return index < size ? parse(chars, bounds[2 * index], length(index)) : Double.NaN;
     }
 
@@ -89,6 +97,44 @@ final class Cells {
             numbers += isNumeric(i) ? 1 : 0;
         }
         return numbers;
+    }
+
+    /**
+     * Splits and parses in one pass for as long as cells are short plain decimals, and returns where the rest begins.
+     * That halves the time to read a long trajectory. Digits below 2⁵³ over a power of ten round correctly.
+     */
+    private int splitShortNumbers(int from, int to, char separator) {
+        char[] line = chars;
+        int start = from;
+        int count = 0;
+        while (start < to && count < shortNumbers.length) {
+            int first = line[start] == '-' ? start + 1 : start;
+            int point = -1;
+            long digits = 0;
+            int at = first;
+            for (; at < to; at++) {
+                char c = line[at];
+                if (c >= '0' && c <= '9') {
+                    digits = 10 * digits + (c - '0');
+                } else if (c == '.' && point < 0) {
+                    point = at;
+                } else {
+                    break;
+                }
+            }
+            int length = at - first - (point < 0 ? 0 : 1);
+            if ((at < to && line[at] != separator) || length == 0 || length > MOST_DIGITS || digits >= 1L << 53) {
+                break;
+            }
+            double value = (double) digits / POWERS_OF_TEN[point < 0 ? 0 : at - point - 1];
+            shortNumbers[count] = first > start ? -value : value;
+            bounds[2 * count] = start;
+            bounds[2 * count++ + 1] = at;
+            start = at + 1;
+        }
+        shortCount = count;
+        size = count;
+        return start;
     }
 
     private static double parse(char[] text, int start, int length) {

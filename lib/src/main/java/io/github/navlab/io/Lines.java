@@ -45,7 +45,7 @@ public final class Lines implements AutoCloseable {
         do {
             char[] chars = buffer;
             int at = next + length;
-            while (at < filled && chars[at] != '\n' && chars[at] != '\r') {
+            while (at < filled && (chars[at] > '\r' || (chars[at] != '\n' && chars[at] != '\r'))) {
                 at++;
             }
             length = at - next;

@@ -47,8 +47,8 @@ final class Aligner {
                     "Too few poses to align %s to %s: %s, where %d are needed. Give more poses, or use --align_origin.",
                     pairs.estimate().name(), pairs.reference().name(), Text.count(count, "pair"), FEWEST_PAIRS));
         }
-        List<Vector3> source = pairs.estimate().positions().subList(0, count);
-        List<Vector3> target = pairs.reference().positions().subList(0, count);
+        List<Vector3> source = first(pairs.estimate(), count);
+        List<Vector3> target = first(pairs.reference(), count);
         Alignment alignment = options.alignment();
         Umeyama fit = alignment == Alignment.YAW ? Umeyama.yawOnly(source, target) : Umeyama.spatial(source, target);
         if (fit.rank() == 0 && alignment.scales()) {
@@ -66,6 +66,10 @@ final class Aligner {
                     + " down. Yaw-only alignment (--align_yaw) would show it.");
         }
         return best;
+    }
+
+    private static List<Vector3> first(Trajectory path, int count) {
+        return count == path.size() ? path.positions() : path.positions().subList(0, count);
     }
 
     private static boolean isStraight(List<Vector3> points) {

@@ -25,10 +25,12 @@ final class BlockBootstrap {
         }
         double[] sums = new double[n + 1];
         double fourths = 0;
+        double largest = 0;
         for (int i = 0; i < n; i++) {
             double square = errors[i] * errors[i];
             sums[i + 1] = sums[i] + square;
             fourths += square * square;
+            largest = Math.max(largest, errors[i]);
         }
         double mean = sums[n] / n;
         double variance = fourths / n - mean * mean;
@@ -47,12 +49,10 @@ final class BlockBootstrap {
         }
         double error = Math.sqrt(spread / (blocks - 1));
         double[] pivots = pivots(sums, blocks, length);
-        // One spike among zeros leaves the pivots unbounded, so the ends are held to a factor of ten in RMSE.
-        double widest = Math.log(100);
-        double down = Math.min(widest, Math.max(0, error * pivots[RESAMPLES - RESAMPLES / 40 - 1]));
-        double up = Math.min(widest, Math.max(0, -error * pivots[RESAMPLES / 40]));
-        return Optional.of(
-                new RmseInterval(Math.sqrt(mean * Math.exp(-down)), Math.sqrt(mean * Math.exp(up)), effective));
+        double low = Math.sqrt(mean * Math.exp(-Math.max(0, error * pivots[RESAMPLES - RESAMPLES / 40 - 1])));
+        double high = Math.sqrt(mean * Math.exp(Math.max(0, -error * pivots[RESAMPLES / 40])));
+        // One bad stretch among few blocks makes the pivots huge; no resample of the run is worse than its worst error.
+        return Optional.of(new RmseInterval(low, Math.min(high, largest), effective));
     }
 
     /** Each resample's log mean, less the run's, over the resample's own standard error; sorted. */

@@ -60,7 +60,7 @@ public final class ClockOffset {
             trials.add(refine(reference, estimate, together + guess, 2 * Math.max(cell, window), window));
         }
         trials.sort(Comparator.comparingDouble(Trial::misfit));
-        double asGood = 1.1 * trials.get(0).misfit + 1e-6;
+        double asGood = 1.25 * trials.get(0).misfit + 1e-6;
         Trial best = trials.get(0);
         boolean repeats = false;
         for (Trial trial : trials) {
@@ -72,7 +72,7 @@ public final class ClockOffset {
         double beside = Math.min(
                 misfit(reference, estimate, best.offset - 2 * window, window),
                 misfit(reference, estimate, best.offset + 2 * window, window));
-        if (best.misfit > 0.5 || beside <= asGood) {
+        if (best.misfit > 0.5 || beside <= 1.5 * best.misfit + 1e-6) {
             throw new InputException("The motion of " + reference.name() + " and " + estimate.name()
                     + " shows no clock offset: it is too steady, or they are not the same run in the same time unit."
                     + " Use a run with stops and turns.");

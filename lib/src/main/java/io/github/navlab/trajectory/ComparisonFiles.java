@@ -23,7 +23,7 @@ final class ComparisonFiles {
         for (Path entry : list(truthFolder)) {
             if (Files.isDirectory(entry)) {
                 list(entry).stream()
-                        .filter(file -> isTable(file) && stem(file).equalsIgnoreCase("groundtruth"))
+                        .filter(file -> isTable(file) && isTruth(file))
                         .forEach(file -> addTruth(name(entry), file));
             } else if (isTable(entry)) {
                 addTruth(stem(entry), entry);
@@ -72,7 +72,7 @@ final class ComparisonFiles {
         Map<String, List<Path>> found = new TreeMap<>();
         for (Path entry : list(folder)) {
             List<Path> files = (Files.isDirectory(entry) ? list(entry) : List.of(entry))
-                    .stream().filter(ComparisonFiles::isTable).toList();
+                    .stream().filter(file -> isTable(file) && !isTruth(file)).toList();
             String name = name(entry);
             // The longest name wins, so that "hall_2.txt" belongs to a sequence "hall_2" rather than to "hall".
             String sequence = truths.keySet().stream()
@@ -91,6 +91,11 @@ final class ComparisonFiles {
 
     private static boolean isTable(Path file) {
         return name(file).matches("(?i)[^.]*|.*\\.(txt|tum|csv|tsv|kitti|dat)") && !Files.isDirectory(file);
+    }
+
+    /** Some tools keep a copy of the truth beside the runs, which must not score as a perfect run. */
+    private static boolean isTruth(Path file) {
+        return stem(file).matches("(?i)(stamped_)?ground_?truth");
     }
 
     private static String stem(Path file) {

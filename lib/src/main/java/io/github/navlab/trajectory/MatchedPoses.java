@@ -32,7 +32,9 @@ public final class MatchedPoses {
         Association pairs = Association.of(wholeReference, wholeEstimate, options, found);
         this.options = options;
         transform = Aligner.fit(pairs, options, found);
-        Trajectory aligned = pairs.estimate().transformed(transform);
+        Trajectory aligned = options.alignment() == Alignment.NONE
+                ? pairs.estimate()
+                : pairs.estimate().transformed(transform);
         ProjectionPlane plane = options.plane().orElse(null);
         reference = plane == null ? pairs.reference() : pairs.reference().projected(plane);
         estimate = plane == null ? aligned : aligned.projected(plane);

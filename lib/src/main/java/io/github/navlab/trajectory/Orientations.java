@@ -24,6 +24,11 @@ final class Orientations {
         return width != NONE;
     }
 
+    /** False for a file's matrices, whose rounded entries stretch a vector a little. */
+    boolean keepLengths() {
+        return width != MATRIX;
+    }
+
     Rotation get(int index) {
         return reordered(index, 0);
     }

@@ -1,6 +1,7 @@
 package io.github.navlab.trajectory;
 
 import io.github.navlab.geometry.Pose;
+import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
 import java.util.Arrays;
@@ -137,6 +138,10 @@ public final class Rpe extends PoseErrors {
     }
 
     private static double error(Trajectory reference, Trajectory estimate, int i, int j, PoseRelation relation) {
+        if (relation == PoseRelation.TRANSLATION && reference.orientations.keepLengths()) {
+            // E's translation is this difference turned by a rotation, which cannot change its length.
+            return step(estimate, i, j).distanceTo(step(reference, i, j));
+        }
         if (needsOrientations(relation)) {
             return relation.measure(motion(reference, i, j).inverse().times(motion(estimate, i, j)));
         }
@@ -147,9 +152,13 @@ public final class Rpe extends PoseErrors {
         return relation == PoseRelation.POINT_DISTANCE ? difference : 100 * difference / reference.distance(i, j);
     }
 
-    /** Pᵢ⁻¹Pⱼ. Subtracting the positions first keeps the digits of UTM-sized coordinates. */
+    /** Pᵢ⁻¹Pⱼ. */
     private static Pose motion(Trajectory path, int i, int j) {
-        var back = path.rotation(i).inverse();
-        return new Pose(back.times(path.rotation(j)), back.apply(path.displacement(i, j)));
+        return new Pose(path.rotation(i).inverse().times(path.rotation(j)), step(path, i, j));
+    }
+
+    /** The displacement in the body frame. Subtracting first keeps the digits of UTM-sized coordinates. */
+    private static Vector3 step(Trajectory path, int i, int j) {
+        return path.rotation(i).inverse().apply(path.displacement(i, j));
     }
 }

@@ -223,15 +223,15 @@ public final class Trajectory {
 
     /** Every pose moved by {@code transform}, as into another world frame. */
     public Trajectory transformed(Similarity transform) {
-        if (transform.equals(Similarity.IDENTITY)) {
-            return this;
-        }
+
         double[] moved = new double[3 * size()];
+        Vector3 shift = transform.translation();
+        double scale = transform.scale();
         for (int i = 0; i < size(); i++) {
-            Vector3 p = transform.apply(position(i));
-            moved[3 * i] = p.x();
-            moved[3 * i + 1] = p.y();
-            moved[3 * i + 2] = p.z();
+            Vector3 turned = transform.rotation().apply(position(i));
+            moved[3 * i] = scale * turned.x() + shift.x();
+            moved[3 * i + 1] = scale * turned.y() + shift.y();
+            moved[3 * i + 2] = scale * turned.z() + shift.z();
         }
         return new Trajectory(name, clock, times, moved, orientations.turned(transform.rotation()), warnings);
     }
@@ -286,15 +286,15 @@ public final class Trajectory {
     }
 
     Vector3 displacement(int from, int to) {
-        return position(to).minus(position(from));
+        return new Vector3(
+                positions[3 * to] - positions[3 * from],
+                positions[3 * to + 1] - positions[3 * from + 1],
+                positions[3 * to + 2] - positions[3 * from + 2]);
     }
 
     /** The straight-line distance between two poses. */
     double distance(int from, int to) {
-        double x = positions[3 * to] - positions[3 * from];
-        double y = positions[3 * to + 1] - positions[3 * from + 1];
-        double z = positions[3 * to + 2] - positions[3 * from + 2];
-        return Math.sqrt(x * x + y * y + z * z);
+        return displacement(from, to).length();
     }
 
     /** The direct turn between two poses, from 0 to π. */

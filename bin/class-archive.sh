@@ -1,0 +1,18 @@
+# shellcheck shell=bash disable=SC2154
+# Saves the classes that a sample run loads as a class-data archive, which halves Java's start-up. Sourced by
+# bin/navlab, which sets home, jar, java, heap and archive. If it fails, the archive is left empty and is not used.
+(
+  data=$(CDPATH='' cd -P "$home/data" && pwd)
+  jar=$(CDPATH='' cd -P "${jar%/*}" && pwd)/navlab.jar
+  archive=${jar%/*}/${archive##*/}
+  mkdir "$archive.$$" && cd "$archive.$$" || exit
+  sample() { "$java" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$1$2.list" -jar "$jar" "$@"; }
+  sample ape tum "$data/warehouse_truth.tum" "$data/warehouse_slam.tum" -a
+  sample rpe --json "$data/warehouse_truth.tum" "$data/warehouse_slam.tum"
+  # Java 17 crashes on archiving a lambda whose interface is Java 5 bytecode, as picocli's are.
+  grep -hv '^@lambda-proxy.*picocli' ./*.list | sed 's/ id: .*//' >classes
+  "$java" "$heap" -Xshare:dump -XX:SharedClassListFile=classes -XX:SharedArchiveFile=draft -cp "$jar" || { rm -f draft && : >draft; }
+  mv -f draft "$archive"
+  ln -sf "$java" "$archive.java" # An archive serves only the Java that made it.
+  rm -rf "$archive.$$"
+) >/dev/null 2>&1

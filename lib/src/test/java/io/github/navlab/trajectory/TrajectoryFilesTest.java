@@ -1,0 +1,120 @@
+package io.github.navlab.trajectory;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import io.github.navlab.Fixtures;
+import io.github.navlab.geometry.Vector3;
+import io.github.navlab.io.InputException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TrajectoryFilesTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "1.5 1 2 0 0 0 0.6 0.8",
+                "# t x y z a b c d\n1.5 1 2 0 0 0 0.6 0.8",
+                "qw,qz,Y,X,Time\n0.8,0.6,2,1,1.5",
+                "Run 3\n\ntime (ms);x [mm];y [cm];yaw (deg)\n1500;1000;200;73,73979529",
+                "t_ns,x_mm,y,theta,note\n1500000000,1000,2,1.2870022176,ok",
+                "header.stamp.sec,header.stamp.nanosec,pose.position.x,pose.position.y,pose.orientation.z,pose.orientation.w\n1,500000000,1,2,0.6,0.8",
+                "#timestamp,p_RS_R_x [m],p_RS_R_y [m],p_RS_R_z [m],q_RS_w [],q_RS_x [],q_RS_y [],q_RS_z []\n1500000000,1,2,0,0.8,0,0,0.6",
+                "1.5 0.28 -0.96 0 1 0.96 0.28 0 2 0 0 1 0"
+            })
+    void everySpellingGivesTheSamePose(String text) {
+        Trajectory path = read(text);
+        assertThat(path.hasTimes()).isTrue();
+        assertThat(path.time(0)).isEqualTo(1.5);
+        assertThat(path.position(0)).isEqualTo(new Vector3(1, 2, 0));
+        assertThat(path.rotation(0).yaw()).isCloseTo(2 * Math.atan2(0.6, 0.8), within(1e-9));
+        assertThat(path.warnings()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "''|no poses found",
+                "1 2 3|Add a header",
+                "0 0 0 0 0 0 0 1/1 0 0 0 0 0 1|run.txt:2: 7 columns found where 8",
+                "0 0 0 0 0 0 0 1/1 0 0 0 0 0 0 1 9|run.txt:2: 9 columns",
+                "0 0 0 0 0 0 0 1/1 0 oops 0 0 0 0 1|run.txt:2: column 3 holds 'oops'",
+                "0 0 0 0 0 0 0 0|run.txt:1: the quaternion has zero length",
+                "0 1e200 0 0 0 0 0 1|absurdly large",
+                "x,y,X/1,2,3|could both be",
+                "x [ft],y [ft]/1,2|Convert it",
+                "x,y,qw/1,2,1|part of a quaternion",
+                "2 0 0 0 0 1 0 0 0 0 1 0|not a rotation",
+                "-1 0 0 0 0 1 0 0 0 0 1 0|not a rotation",
+                "x,y/nan,nan|every row holds NaN"
+            })
+    void badFilesNameTheCause(String text, String cause) {
+        assertThatThrownBy(() -> read(text.replace('/', '\n')))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(cause);
+    }
+
+    @Test
+    void shortNumbersAreReadExactly() {
+        Random random = new Random(1);
+        List<String> numbers = new ArrayList<>(List.of("-0", ".5", "5.", "9007199254740993", "0.000000000000000001"));
+        random.longs(2000)
+                .forEach(bits -> numbers.add(BigDecimal.valueOf(bits >> random.nextInt(64), random.nextInt(20))
+                        .toPlainString()));
+        Trajectory path = read("x,y\n" + String.join(",0\n", numbers) + ",0");
+        for (int i = 0; i < numbers.size(); i++) {
+            assertThat(path.position(i).x()).isEqualTo(Double.parseDouble(numbers.get(i)));
+        }
+    }
+
+    @Test
+    void rowsLostToNanKeepTheOthersPaired() {
+        Trajectory truth = read("x,y\n0,0\n1,0\n2,0");
+        Trajectory estimate = read("x,y\n0,0\nNaN,NaN\n2,0");
+        assertThat(estimate.warnings()).singleElement().asString().contains("dropped 1 row", "line 3");
+        assertThat(Ate.of(truth, estimate, Alignment.NONE).errors()).containsExactly(0, 0);
+    }
+
+    @Test
+    void sortingIsStable() {
+        Trajectory path = read("t,x,y\n2,0,0\n1,1,0\n1,2,0");
+        assertThat(path.positions()).extracting(Vector3::x).containsExactly(1.0, 2.0, 0.0);
+        assertThat(path.warnings()).singleElement().asString().contains("backwards at line 3");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void whatIsWrittenIsReadBack(TrajectoryFormat format) {
+        Trajectory path = Runs.flown(30).shifted(1.7e9);
+        Trajectory again = Trajectory.read(path.write(folder.resolve("copy"), format));
+        assertThat(again.positions()).isEqualTo(path.positions());
+        assertThat(again.hasTimes()).isEqualTo(format != TrajectoryFormat.KITTI);
+        assertThat(again.time(7)).isCloseTo(again.hasTimes() ? path.time(7) : 7, within(1e-6));
+        assertThat(again.rotation(29).inverse().times(path.rotation(29)).angle())
+                .isLessThan(1e-14);
+    }
+
+    @Test
+    void theSamplesMatchTheirGenerator() {
+        SampleRuns.files()
+                .forEach((name, text) -> assertThat(Fixtures.data(name)).hasContent(text));
+    }
+
+    private Trajectory read(String text) {
+        return Trajectory.read(Fixtures.write(folder, "run.txt", text + "\n"));
+    }
+}
