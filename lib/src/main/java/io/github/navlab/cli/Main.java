@@ -49,7 +49,7 @@ public final class Main {
             case "drift" -> new DriftCommand();
             case "compare" -> new CompareCommand();
 
-            // lanes
+            case "locate" -> new LocateCommand();
 
             // costmaps
 

@@ -51,6 +51,15 @@ public final class Limits {
     /** Pixels of all the frames of one manoeuvre of the decay trade-off. */
     public static final int MANOEUVRE_RAYS = 50_000_000;
 
+    /** How far from the origin a waypoint or a logged pose may lie, along each axis. */
+    public static final long COORDINATE = 1_000_000_000;
+
+    /** Different pairs of robot and level in one pose log. */
+    public static final int LOG_TRACKS = 10_000;
+
+    /** Pairs of reference coordinates for one level. */
+    public static final int REFERENCE_PAIRS = 1_000;
+
     private Limits() {}
 
     /** Pairs of one RPE; only all pairs by angle can have more pairs than poses. */

@@ -6,6 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.composer.Composer;
@@ -31,6 +32,9 @@ final class YamlComposer extends ParserImpl {
             .setMaxAliasesForCollections(Limits.YAML_ALIASES)
             .build();
 
+    /** Where a parser's message goes on to quote the file, which may be a password. A tab is safe to name. */
+    private static final Pattern FOUND_TEXT = Pattern.compile(", but .*|(?<=alias|handle|character) (?!'\\\\t).*");
+
     private final Path file;
     private final Map<Node, Extent> anchored = new IdentityHashMap<>();
     private int depth;
@@ -51,7 +55,8 @@ final class YamlComposer extends ParserImpl {
         } catch (MarkedYamlEngineException e) {
             throw parser.error(
                     e.getProblemMark(),
-                    "this is not valid YAML (" + Text.oneLine(e.getProblem())
+                    "this is not valid YAML ("
+                            + FOUND_TEXT.matcher(Text.oneLine(e.getProblem())).replaceFirst("")
                             + "). Check the indentation, brackets and quotes here and on the line above.");
         } catch (YamlEngineException e) {
             throw new InputException(

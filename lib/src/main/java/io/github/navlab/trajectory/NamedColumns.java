@@ -11,13 +11,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
-/** Finds a table's pose columns by their names, and their units from a name's ending or its brackets. */
-final class NamedColumns {
+/**
+ * Finds a table's pose columns by their names, and their units from a name's ending or its brackets.
+ *
+ * @hidden
+ */
+public final class NamedColumns {
     /** A column, or index −1 for none. Its numbers divided by {@code perUnit} are seconds, metres or radians. */
-    record Column(int index, double perUnit) {
+    public record Column(int index, double perUnit) {
         static final Column ABSENT = new Column(-1, 1);
 
-        boolean present() {
+        public boolean present() {
             return index >= 0;
         }
 
@@ -35,9 +39,9 @@ final class NamedColumns {
             Map.of("rad", 1.0, "radians", 1.0, "deg", DEGREES, "degrees", DEGREES, "°", DEGREES);
 
     /** Seconds; with {@link #nanoseconds}, the whole ones of a ROS stamp. */
-    final Column time;
+    public final Column time;
 
-    final Column nanoseconds;
+    public final Column nanoseconds;
     /** Position, then a quaternion, or roll, pitch and yaw, or nothing. Empty without an x and a y. */
     final Column[] pose;
 
@@ -45,7 +49,7 @@ final class NamedColumns {
     private final List<String> header;
     private final List<String> units;
 
-    NamedColumns(String source, List<String> header, List<String> units) {
+    public NamedColumns(String source, List<String> header, List<String> units) {
         this.source = source;
         this.header = header;
         this.units = units;
@@ -105,7 +109,7 @@ final class NamedColumns {
             return new Column[0];
         }
         List<Column> quaternion = List.of(quaternion("x"), quaternion("y"), quaternion("z"), quaternion("w"));
-        Column yaw = find(ANGLES, "yaw", "theta", "heading");
+        Column yaw = yaw();
         if (quaternion.get(2).present() && quaternion.get(3).present()) {
             found.addAll(quaternion);
         } else if (yaw.present()) {
@@ -116,7 +120,11 @@ final class NamedColumns {
         return found.toArray(new Column[0]);
     }
 
-    private Column position(String axis) {
+    public Column yaw() {
+        return find(ANGLES, "yaw", "theta", "heading");
+    }
+
+    public Column position(String axis) {
         return find(
                 LENGTHS,
                 axis,

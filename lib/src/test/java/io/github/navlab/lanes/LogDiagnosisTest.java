@@ -1,0 +1,172 @@
+package io.github.navlab.lanes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import io.github.navlab.Fixtures;
+import io.github.navlab.geometry.Point;
+import io.github.navlab.geometry.Similarity;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LogDiagnosisTest {
+    private static final NavGraph WAREHOUSE = NavGraph.read(Fixtures.data("warehouse_graph.yaml"));
+    private static final MergeSettings DEFAULTS = MergeSettings.defaults();
+    private static final List<Point> TOUR =
+            SampleLogs.drive(2.5, 1.5, 2.5, 5, 21.5, 5, 21.5, 8.65, 2.5, 8.65, 2.5, 12.5, 12, 12.5);
+
+    @TempDir
+    Path folder;
+
+    private static LogDiagnosis diagnose(List<Point> points) {
+        return LogDiagnosis.of(WAREHOUSE, SampleLogs.log(points), DEFAULTS);
+    }
+
+    private static List<Point> moved(List<Point> points, Similarity transform) {
+        return points.stream().map(transform::apply).toList();
+    }
+
+    @Test
+    void theSampleIsWhatItsGeneratorWrites() {
+        assertThat(Fixtures.data("warehouse_poses.csv")).hasContent(SampleLogs.warehouse());
+    }
+
+    @Test
+    void theWindowIsExact() {
+        PoseLog log = PoseLog.read(Fixtures.data("warehouse_poses.csv"));
+        LogDiagnosis diagnosis = LogDiagnosis.of(WAREHOUSE, log, DEFAULTS);
+        MergeSweep sweep = diagnosis.sweep();
+        assertThat(diagnosis.cause()).isEqualTo(PoseCause.LATERAL_OFFSET);
+        assertThat(sweep.lossFreeAbove()).isCloseTo(log.pose(sweep.lastLost()).y() - 5, within(1e-12));
+        assertThat(sweep.unambiguousUpTo())
+                .isCloseTo(8.65 - log.pose(sweep.firstAmbiguous().orElseThrow()).y(), within(1e-12));
+        assertThat(sweep.lostShare(sweep.lossFreeAbove())).isPositive();
+        assertThat(sweep.lostShare(Math.nextUp(sweep.lossFreeAbove()))).isZero();
+        assertThat(sweep.ambiguousShare(sweep.unambiguousUpTo())).isZero();
+        assertThat(sweep.ambiguousShare(Math.nextUp(sweep.unambiguousUpTo()))).isPositive();
+        assertThat(diagnosis.shares().placedByRetry()).isCloseTo(sweep.lostShare(0.3), within(1e-12));
+        assertThat(diagnosis.hotspots().get(0).landmark()).isEqualTo("pick");
+        assertThat(diagnosis.sharesByRobot().stream().map(LogShares::cause))
+                .containsExactly(PoseCause.LATERAL_OFFSET, PoseCause.ON_LANE);
+        assertThatThrownBy(() -> sweep.lostShare(4)).hasMessageContaining("from 0 to 3 m");
+    }
+
+    @Test
+    void twoPosesProveThatThereIsNoWindow() {
+        LogDiagnosis diagnosis = diagnose(List.of(new Point(8, 1.5), new Point(10, 5.6), new Point(10, 8.2)));
+        assertThat(diagnosis.sweep().hasWindow()).isFalse();
+        assertThat(diagnosis.toString())
+                .contains(
+                        "pose 2 at (10, 5.6) on 'L1' is lost up to 0.6 m",
+                        "pose 3 at (10, 8.2) on 'L1' is ambiguous above 0.45 m");
+    }
+
+    @Test
+    void parkingCountsOnceHoweverLong() {
+        List<Point> points = new ArrayList<>(List.of(new Point(6, 1.5), new Point(7, 2), new Point(8, 1.5)));
+        Random random = new Random(1);
+        IntStream.range(0, 20_000)
+                .forEach(i ->
+                        points.add(new Point(9 + 0.02 * random.nextGaussian(), 1.5 + 0.02 * random.nextGaussian())));
+        assertThat(diagnose(points).sweep().lostShare(0.3)).isCloseTo(0.25, within(1e-9));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 0, 0.5, 0.4", "1, 0.04, 0, 0", "1, 2.5, -30, 8", "1.06, 0, 0, 0", "100, -1, 300, 0"})
+    void estimatesAWrongFrame(double scale, double yaw, double x, double y) {
+        Similarity wrong = Similarity.planar(scale, yaw, new Point(x, y));
+        LogDiagnosis diagnosis = diagnose(moved(TOUR, wrong));
+        FrameFit frame = diagnosis.frames().get(0);
+        assertThat(diagnosis.cause()).isEqualTo(PoseCause.FRAME_MISMATCH);
+        assertThat(frame.isDecided()).as(frame.toString()).isTrue();
+        assertThat(TOUR).allMatch(at -> frame.corrected(wrong.apply(at)).distanceTo(at) < 0.03);
+    }
+
+    @Test
+    void saysWhenTheDataCannotDecide() {
+        LogDiagnosis beside = diagnose(SampleLogs.drive(5, 2, 18, 2));
+        assertThat(beside.cause()).isEqualTo(PoseCause.LATERAL_OFFSET);
+        assertThat(beside.toString()).contains("cannot decide");
+        for (List<Point> symmetric : List.of(
+                SampleLogs.drive(5, 1.5, 15, 1.5),
+                SampleLogs.drive(2.5, 1.5, 21.5, 1.5, 21.5, 12.5, 2.5, 12.5, 2.5, 1.5))) {
+            FrameFit frame = diagnose(moved(symmetric, Similarity.planar(1, 1, new Point(50, 0))))
+                    .frames()
+                    .get(0);
+            assertThat(frame.isMismatch()).isTrue();
+            assertThat(frame.isDecided()).isFalse();
+            assertThat(frame.toString()).contains("cannot decide");
+        }
+    }
+
+    @Test
+    void noiseSwervesAndWanderingAreNoWrongFrame() {
+        Random random = new Random(1);
+        List<Point> noisy = TOUR.stream()
+                .map(at -> at.plus(new Point(random.nextGaussian(), random.nextGaussian()).times(0.4)))
+                .toList();
+        List<Point> scattered = TOUR.stream()
+                .map(at -> new Point(random.nextDouble(24), random.nextDouble(14)))
+                .toList();
+        List<Point> swerve = SampleLogs.drive(8, 1.5, 9.5, 3, 11, 1.5);
+        assertThat(List.of(noisy, scattered, swerve))
+                .allMatch(points -> diagnose(points).cause() != PoseCause.FRAME_MISMATCH);
+    }
+
+    @Test
+    void noticesATransformAppliedTwice() {
+        FleetConfig fleet = FleetConfig.read(Fixtures.write(
+                folder,
+                "fleet.yaml",
+                "rmf_fleet:\n  transforms:\n    L1: {rotation: 0.5, scale: 1, translation: [4, -9]}\n"));
+        PoseLog log = SampleLogs.log(TOUR);
+        assertThat(LogDiagnosis.of(WAREHOUSE, log, fleet).toString())
+                .startsWith("frame_mismatch")
+                .contains("applied twice");
+        assertThat(LogDiagnosis.of(WAREHOUSE, log.withFrame(PoseLog.Frame.RMF), fleet)
+                        .cause())
+                .isEqualTo(PoseCause.ON_LANE);
+        assertThat(LogDiagnosis.of(
+                                WAREHOUSE, log.transformed(fleet.transform("L1").orElseThrow()), fleet)
+                        .shares()
+                        .lost())
+                .isZero();
+    }
+
+    @Test
+    void eachRobotHasItsOwnSettingsAndOtherFleetsAreLeftOut() {
+        FleetConfig fleet = FleetConfig.read(Fixtures.write(folder, "fleet.yaml", """
+                rmf_fleet:
+                  name: f
+                  max_merge_lane_distance: 0.6
+                  robots:
+                    usual: {charger: dock}
+                    tight: {max_merge_lane_distance: 0.1}
+                    empty:
+                """));
+        PoseLog log = PoseLog.read(Fixtures.write(
+                folder,
+                "log.csv",
+                "fleet,robot,map,x,y\nf,usual,L1,9,2\nf,tight,L1,9,1.7\nf,empty,L1,9,2\ng,other,L1,9,2\n"));
+        LogDiagnosis diagnosis = LogDiagnosis.of(WAREHOUSE, log, fleet);
+        assertThat(diagnosis.sharesByRobot().stream().map(LogShares::lost)).containsExactly(0.0, 1.0, 1.0);
+        assertThat(diagnosis.warnings()).singleElement().asString().contains("g/other");
+        assertThat(fleet.warnings()).singleElement().asString().contains("fleet.yaml:7", "'empty' is empty");
+    }
+
+    @Test
+    void aWrongLevelNameIsToldFromAWrongPlace() {
+        assertThat(LogDiagnosis.of(WAREHOUSE, SampleLogs.log(TOUR).withLevel("l1"), DEFAULTS)
+                        .toString())
+                .startsWith("unknown_map")
+                .contains("The levels are 'L1'", "only the name is wrong");
+    }
+}

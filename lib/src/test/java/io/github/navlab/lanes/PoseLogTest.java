@@ -1,0 +1,155 @@
+package io.github.navlab.lanes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.navlab.Fixtures;
+import io.github.navlab.io.InputException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PoseLogTest {
+    private static final String ECHO = """
+            WARNING: topic [/fleet_states] does not appear to be published yet
+            name: f
+            robots:
+            - name: 'r1'
+              mode:
+                mode: 2
+              location:
+                t:
+                  sec: 17
+                  nanosec: 500000000
+                x: 1.5
+                y: -2.0
+                yaw: 0.25
+                level_name: L1
+                index: 0
+              path:
+              - t:
+                  sec: 20
+                  nanosec: 0
+                x: 9.0
+                y: 9.0
+                yaw: 0.0
+                level_name: L9
+            - name: r2
+              location:
+                x: 3.0
+                y: 4.0e-1
+                yaw: 0.0
+                level_name: ''
+              path: []
+            ---
+            """;
+    private static final String JSON = """
+            {"type": "fleet_state_update", "data": {"name": "f", "robots": {"r1": {"unix_millis_time": 17500, "issues": [{"x": 7}],
+             "location": {"map": "L1", "x": 1.5, "y": -2, "yaw": 0.25}}, "r2": {"location": {"map": "", "x": 3, "y": 0.4, "yaw": 0}}}}}
+            """;
+    private static final String ADAPTER = """
+            [adapter-1] [INFO] [16.0] [f_adapter]: Added a robot
+            [adapter-1] [ERROR] [17.5] [f_adapter]: [RobotUpdateHandle::update_position] The robot [f/r1] has diverged from its navigation graph, currently located at <1.500000, -2.000000, 0.250000> on map [L1]
+            Unable to compute a location on the navigation graph for robot [r2] being added to fleet [f] using map [] and position [3.000, 0.400, 0.000] specified in the initial_state argument.
+            """;
+
+    @TempDir
+    Path folder;
+
+    private PoseLog read(String text) {
+        return PoseLog.read(Fixtures.write(folder, "log.txt", text));
+    }
+
+    private static List<String> rows(PoseLog log) {
+        return IntStream.range(0, log.size())
+                .mapToObj(i -> log.robot(i) + " " + log.level(i) + " " + log.pose(i))
+                .toList();
+    }
+
+    @Test
+    void openRmfsOwnLogsAllGiveTheSamePoses() {
+        for (String text :
+                List.of(ECHO, JSON, "[\n" + JSON + "]", "{\"type\": \"task_state_update\"}\n" + JSON, ADAPTER)) {
+            for (String saved : List.of(text, "\uFEFF" + text.replace("\n", "\r\n"))) {
+                PoseLog log = read(saved);
+                assertThat(rows(log)).containsExactly("f/r1 L1 (1.5, -2, 0.25)", "f/r2  (3, 0.4, 0)");
+                assertThat(log.time(0)).hasValue(17.5);
+                assertThat(log.frame()).isEqualTo(PoseLog.Frame.RMF);
+            }
+        }
+        assertThat(
+                        rows(
+                                read(
+                                        "Unable to compute a StartSet for robot [r3] using level_name [L2] and location [1.000, 2.000, 3.000] specified in its RobotState")))
+                .containsExactly("r3 L2 (1, 2, 3)");
+    }
+
+    @Test
+    void aLogThatWasCutOffKeepsWhatCameBefore() {
+        for (String text : List.of(
+                ECHO + ECHO.substring(0, ECHO.indexOf("yaw")),
+                JSON + JSON.substring(0, 100),
+                ADAPTER + ADAPTER.substring(0, ADAPTER.indexOf("-2.0")))) {
+            PoseLog log = read(text);
+            assertThat(log.size()).isEqualTo(2);
+            assertThat(log.warnings()).anyMatch(warning -> warning.contains("left out") && warning.contains("line"));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "map,x,y,yaw\nL1,1.5,-2,0.25\n",
+                "Shift log\n\nYaw;Level;X [mm];Y [mm]\n0,25;L1;1500;-2000\n",
+                "L1,1.5,-2,0.25\n",
+                "map\tx\ty\tyaw\nL1\t1.5\t-2\t0.25\n"
+            })
+    void tablesAsPeopleSaveThem(String text) {
+        assertThat(rows(read(text).withLevel("other"))).containsExactly(" L1 (1.5, -2, 0.25)");
+    }
+
+    @Test
+    void aTrajectoryTakesTheLevelGiven() {
+        assertThat(rows(read("7 1.5 -2 0 0 0 0 1\n").withLevel("L2"))).containsExactly(" L2 (1.5, -2, 0)");
+    }
+
+    @Test
+    void choosesRobotsAndLevels() {
+        PoseLog log = read(JSON);
+        assertThat(log.forRobot("r2").robots()).containsExactly("f/r2");
+        assertThat(log.forRobot("f").size()).isEqualTo(2);
+        assertThat(log.onLevel("L1").robots()).containsExactly("f/r1");
+        assertThatThrownBy(() -> log.forRobot("r9")).hasMessageContaining("'f/r1', 'f/r2'");
+    }
+
+    @Test
+    void badInputNamesItsLine() {
+        Map.of(
+                        "map,x,y,yaw\nL1,1,2,0\nL1,one,2,0\n",
+                        "log.txt:3: column 2",
+                        "map,x,y,yaw\nL1,1,2,0\nL1,1,5,2,5,0\n",
+                        "log.txt:3: this row has 6 cells",
+                        "map,x,y\nL1,1e200,0\n",
+                        "pose 1: this position",
+                        "map,x,y,yaw\n",
+                        "no poses found",
+                        "[INFO] [1.0] [adapter]: all is well\n",
+                        "no line gives a robot's position",
+                        ECHO.replace("1.5", ".nan"),
+                        "log.txt:7: '.nan' is not a finite number",
+                        ECHO.replace("    y: -2.0\n", ""),
+                        "log.txt:7: this location lacks",
+                        JSON + "oops\n" + JSON,
+                        "log.txt:3: this is not valid JSON",
+                        JSON.replace("1.5", "null"),
+                        "log.txt:1: the location of 'r1'")
+                .forEach((text, message) -> assertThatThrownBy(() -> read(text))
+                        .isInstanceOf(InputException.class)
+                        .hasMessageContaining(message));
+    }
+}
