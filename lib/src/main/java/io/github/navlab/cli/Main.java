@@ -54,6 +54,7 @@ public final class Main {
             // costmaps
 
             case "lint" -> new LintCommand();
+            case "recoveries" -> new RecoveriesCommand();
 
             case "map" -> new MapCommand();
 

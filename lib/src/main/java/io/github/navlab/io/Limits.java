@@ -12,6 +12,9 @@ public final class Limits {
     // Nodes of a behaviour tree with its subtrees in place, and visits to them in one tick.
     public static final int TREE_NODES = 10_000;
     public static final int TREE_VISITS = 20_000;
+    // Recoveries in one Nav2 log, and the clusters that they form.
+    public static final int LOGGED_RECOVERIES = 2_000_000;
+    public static final int RECOVERY_CLUSTERS = 20_000;
     // Nodes in one Nav2 parameter file, and the characters of a node's or a parameter's full name.
     public static final int PARAMETER_NODES = 5_000;
     public static final int PARAMETER_NAME_CHARACTERS = 1_000;

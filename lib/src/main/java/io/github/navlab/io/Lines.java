@@ -1,7 +1,11 @@
 package io.github.navlab.io;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.Reader;
+import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -22,15 +26,31 @@ public final class Lines implements AutoCloseable {
     int start;
     int end;
 
-    private Lines(Path file) throws IOException {
+    private Lines(Path file, Reader reader) throws IOException {
         this.file = file;
         progress = new Progress("Reading " + file.getFileName(), (double) Files.size(file));
-        reader = new YamlUnicodeReader(Files.newInputStream(file));
+        this.reader = reader;
     }
 
     public static Lines open(Path file) {
         try {
-            return new Lines(InputFiles.existing(file));
+            Path existing = InputFiles.existing(file);
+            return new Lines(existing, new YamlUnicodeReader(Files.newInputStream(existing)));
+        } catch (IOException e) {
+            throw InputFiles.unreadable(file, e);
+        }
+    }
+
+    /** For logs, to which any program may have written any byte: one that is no text becomes U+FFFD. */
+    public static Lines openLog(Path file) {
+        Path existing = InputFiles.existing(file);
+        try {
+            InputStream rest = Files.newInputStream(existing);
+            byte[] start = rest.readNBytes(4);
+            YamlUnicodeReader mark = new YamlUnicodeReader(new ByteArrayInputStream(start));
+            mark.read(new char[0]);
+            InputStream whole = new SequenceInputStream(new ByteArrayInputStream(start), rest);
+            return new Lines(existing, new InputStreamReader(whole, mark.getEncoding()));
         } catch (IOException e) {
             throw InputFiles.unreadable(file, e);
         }

@@ -121,7 +121,7 @@ final class NavigationViews {
     }
 
     /** Some cells of the map, under what a costmap of the same grid adds to them. */
-    private static Figure costs(String title, OccupancyMap map, CostGrid grid, Rectangle cells) {
+    static Figure costs(String title, OccupancyMap map, CostGrid grid, Rectangle cells) {
         Rectangle whole = new Rectangle(grid.width(), grid.height());
         return MapViews.paint(MapViews.floor(title, map, cells), map, cells, BARRED, (i, j) -> {
             int cost = whole.contains(i, j) ? grid.cost(i, j) : CostGrid.FREE;

@@ -18,6 +18,7 @@ public final class Views {
                     MapViews.ALL,
                     CostmapViews.ALL,
                     Nav2Views.ALL,
+                    DriveViews.ALL,
                     NavigationViews.ALL,
                     StoppingViews.ALL)
             .flatMap(List::stream)

@@ -1,0 +1,193 @@
+package io.github.navlab.nav2;
+
+import io.github.navlab.io.InputException;
+import io.github.navlab.io.InputFiles;
+import io.github.navlab.io.Limits;
+import io.github.navlab.io.Lines;
+import io.github.navlab.io.Summary;
+import io.github.navlab.io.Text;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The recoveries in a Nav2 text log: a terminal's output, {@code launch.log} or a node's own file. Each counts once,
+ * when it starts, whether or not it then succeeds. Immutable.
+ */
+public final class RecoveryLog {
+    /** Nearly every line has none of these, and looking for plain text is much quicker than for {@link #EVENT}. */
+    private static final List<String> HINTS = List.of(
+            "Running ", "Attempting ", "to clear ", "navigating ", "Goal ", "Navigation ", "ailed to ", "patience ");
+
+    // A message starts after a colon, a quote or a bracket, so that "Not Running spin" is none.
+    private static final Pattern EVENT = Pattern.compile("(?:^|[:\\]\"',;\\t]|\\e\\[[\\d;]{0,12}m) {0,8}"
+            + "(?:(?:Running|Attempting) (?i:(?<behaviour>spin|wait|back_?up|drive_?on_?heading|assisted_?teleop))"
+            + "(?=\\W*+$|\\s*+[(\\e\"',;\\t])"
+            + "|Goal (?<end>succeeded|failed|canceled)\\b|Navigation (?<oldEnd>succeeded|failed|canceled)\\b)"
+            + "|Received request to clear (?<clear>\\w+)"
+            + "|(?<begin>Begin navigating from current location)"
+            + "|(?<cause>[Ff]ailed to (?:make progress|plan from|generate a valid)|Controller patience exceeded)");
+    private static final Pattern STAMP = Pattern.compile("\\[(\\d{1,12}\\.\\d{1,12})]");
+    private static final Pattern LEADING_STAMP = Pattern.compile("^\\W?(\\d{9,12}\\.\\d{1,12})\\b");
+    private static final Pattern SEVERITY = Pattern.compile("DEBUG|INFO|WARN|ERROR|FATAL|\\bmsg:");
+    private static final Pattern NAMESPACE =
+            Pattern.compile("\\[([\\w.]{1,200})\\.(?:bt_navigator|behavior_server|recoveries_server)]");
+
+    private final Path file;
+    private final List<LoggedRecovery> recoveries = new ArrayList<>();
+    private final Map<String, Integer> goals = new TreeMap<>();
+    private final TreeSet<String> robots = new TreeSet<>();
+    private String cause = "unknown";
+
+    private RecoveryLog(Lines lines) {
+        file = lines.file();
+        Stream.of("started", "succeeded", "failed", "canceled").forEach(word -> goals.put(word, 0));
+        boolean isLog = false;
+        while (lines.next()) {
+            String text = lines.text();
+            if (lines.number() <= 3 && text.indexOf('\0') >= 0) {
+                throw new InputException(
+                        file, "this is not a text log. Name launch.log or a saved terminal, and unpack it if packed.");
+            }
+            isLog = isLog || SEVERITY.matcher(text).find();
+            for (String hint : HINTS) {
+                if (text.contains(hint)) {
+                    isLog |= note(text, lines);
+                    break;
+                }
+            }
+        }
+        if (!isLog) {
+            throw new InputException(
+                    file,
+                    (lines.number() == 0 ? "the file is empty." : "no line looks like a ROS log message.")
+                            + " Name a log of Nav2, such as launch.log or a saved terminal.");
+        }
+    }
+
+    /** Reads a log of any length; only the recoveries are kept. */
+    public static RecoveryLog read(Path file) {
+        try (Lines lines = Lines.openLog(file)) {
+            return new RecoveryLog(lines);
+        }
+    }
+
+    public static RecoveryLog read(String file) {
+        return read(InputFiles.path(file));
+    }
+
+    /** The file's name, without its folder. */
+    public String name() {
+        return String.valueOf(file.getFileName());
+    }
+
+    /** In the log's order. */
+    public List<LoggedRecovery> recoveries() {
+        return Collections.unmodifiableList(recoveries);
+    }
+
+    public int count(RecoveryKind kind) {
+        return (int) recoveries.stream().filter(each -> each.kind() == kind).count();
+    }
+
+    /** How many goals "started", "succeeded", "failed" and were "canceled". */
+    public Map<String, Integer> goals() {
+        return Collections.unmodifiableMap(goals);
+    }
+
+    /** Says if the log may hold only some of the recoveries, or those of several robots. */
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        if (goals.values().stream().allMatch(count -> count == 0)) {
+            warnings.add(
+                    name() + " shows no goal. If it is one node's own file, it lacks the recoveries of the others.");
+        }
+        if (robots.size() > 1) {
+            warnings.add(name() + " holds several namespaces, such as " + Text.quote(robots.first()) + " and "
+                    + Text.quote(robots.last())
+                    + ", whose recoveries are counted together. Split it to tell them apart.");
+        }
+        return warnings;
+    }
+
+    private boolean note(String text, Lines lines) {
+        Matcher event = EVENT.matcher(text);
+        if (!event.find()) {
+            return false;
+        }
+        Matcher namespace = NAMESPACE.matcher(text);
+        if (robots.size() < 2 && namespace.find()) {
+            robots.add(namespace.group(1));
+        }
+        String failure = event.group("cause");
+        if (failure != null) {
+            cause = failure.contains("progress")
+                    ? "no progress"
+                    : failure.contains("patience") ? "no control" : "no plan";
+        } else if (event.group("clear") != null) {
+            add(event.group("clear").equals("entirely") ? RecoveryKind.CLEAR : RecoveryKind.OTHER, text, lines);
+        } else if (event.group("behaviour") != null) {
+            add(kind(event.group("behaviour")), text, lines);
+        } else {
+            String end = event.group("end") != null ? event.group("end") : event.group("oldEnd");
+            goals.merge(end == null ? "started" : end, 1, Integer::sum);
+            cause = "unknown";
+        }
+        return true;
+    }
+
+    private static RecoveryKind kind(String behaviour) {
+        return switch (behaviour.toLowerCase(Locale.ROOT)) {
+            case "spin" -> RecoveryKind.SPIN;
+            case "wait" -> RecoveryKind.WAIT;
+            case "backup", "back_up" -> RecoveryKind.BACKUP;
+            default -> RecoveryKind.OTHER;
+        };
+    }
+
+    private void add(RecoveryKind kind, String text, Lines lines) {
+        if (recoveries.size() == Limits.LOGGED_RECOVERIES) {
+            throw lines.error(
+                    Text.format("more than the limit of %,d recoveries. Split the log.", Limits.LOGGED_RECOVERIES));
+        }
+        Matcher stamp = STAMP.matcher(text);
+        double time = stamp.find() || stamp.reset().usePattern(LEADING_STAMP).find()
+                ? Double.parseDouble(stamp.group(1))
+                : Double.NaN;
+        recoveries.add(new LoggedRecovery(kind, lines.number(), time, cause));
+    }
+
+    @Override
+    public String toString() {
+        int total = recoveries.size();
+        int started = goals.getOrDefault("started", 0);
+        Summary summary = new Summary(Text.format(
+                        "%s holds %,d %s", name(), total, total == 1 ? "recovery" : "recoveries")
+                + (started == 0
+                        ? "."
+                        : " in " + Text.count(started, "goal") + ", of which " + goals.get("failed") + " failed."));
+        for (RecoveryKind kind : RecoveryKind.values()) {
+            if (kind != RecoveryKind.OTHER || count(kind) > 0) {
+                summary.row(kind.name().toLowerCase(Locale.ROOT), count(kind));
+            }
+        }
+        if (total > 0) {
+            summary.line(recoveries.stream()
+                    .collect(Collectors.groupingBy(LoggedRecovery::cause, TreeMap::new, Collectors.counting()))
+                    .entrySet()
+                    .stream()
+                    .map(entry -> entry.getKey() + " " + entry.getValue())
+                    .collect(Collectors.joining(", ", "By cause: ", ".")));
+        }
+        return summary.toString();
+    }
+}
