@@ -48,7 +48,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- A decimal-comma locale and an odd time zone, so that any dependence on them fails a test. -->
-          <argLine>-Djava.awt.headless=true -Duser.language=de -Duser.country=DE -Duser.timezone=Asia/Kathmandu -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED -Djava.awt.headless=true -Duser.language=de -Duser.country=DE -Duser.timezone=Asia/Kathmandu -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
         </configuration>
       </plugin>
       <plugin>

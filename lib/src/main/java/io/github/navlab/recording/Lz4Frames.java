@@ -90,8 +90,8 @@ final class Lz4Frames extends InputStream {
         byte[] earlier = Arrays.copyOfRange(block, filled - next, filled);
         block = block.length > WINDOW + largestBlock ? block : new byte[WINDOW + largestBlock + 1];
         System.arraycopy(earlier, 0, block, 0, next);
-        ByteBuffer bytes = packed.take(length);
-        InputStream stored = new ByteArrayInputStream(bytes.array(), bytes.position(), length);
+        byte[] bytes = ByteSource.copy(packed.take(length));
+        InputStream stored = new ByteArrayInputStream(bytes);
         try (InputStream data = word < 0 ? stored : decoder(stored, earlier)) {
             filled = next + data.readNBytes(block, next, largestBlock + 1);
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
@@ -102,7 +102,7 @@ final class Lz4Frames extends InputStream {
         }
         if (has(HAS_BLOCK_CHECKSUMS)) {
             XXHash32 hash = new XXHash32();
-            hash.update(bytes.array(), bytes.position(), length);
+            hash.update(bytes, 0, length);
             if (packed.uint32() != hash.getValue()) {
                 throw new IOException("an LZ4 block does not match its checksum");
             }

@@ -114,6 +114,8 @@ public final class Recording {
                 }
                 readPart(scan, scratch.file("unpacked"));
             }
+        } else if (!Files.isRegularFile(file)) {
+            throw scan.refusal("a recording cannot be read from a pipe or a device. Save it as a file first.");
         } else if (parts.size() > 1 && Files.size(file) == 0) {
             scan.warn("the file is empty, as when a recording is cut off.");
         } else {

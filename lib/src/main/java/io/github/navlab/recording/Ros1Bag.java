@@ -131,6 +131,7 @@ final class Ros1Bag extends ChunkedFile {
     /** Works on the array itself, since every message has its header searched three times. */
     private static @Nullable ByteBuffer find(ByteBuffer fields, String name) {
         byte[] bytes = fields.array();
+        int base = fields.arrayOffset();
         for (int at = fields.position(), end; fields.limit() - at > 4; at = end) {
             int length = fields.getInt(at);
             at += 4;
@@ -139,11 +140,12 @@ final class Ros1Bag extends ChunkedFile {
             }
             end = at + length;
             int same = 0;
-            while (same < name.length() && same < length && bytes[at + same] == name.charAt(same)) {
+            while (same < name.length() && same < length && bytes[base + at + same] == name.charAt(same)) {
                 same++;
             }
-            if (same == name.length() && same < length && bytes[at + same] == '=') {
-                return ByteBuffer.wrap(bytes, at + same + 1, length - same - 1).order(ByteOrder.LITTLE_ENDIAN);
+            if (same == name.length() && same < length && bytes[base + at + same] == '=') {
+                return ByteBuffer.wrap(bytes, base + at + same + 1, length - same - 1)
+                        .order(ByteOrder.LITTLE_ENDIAN);
             }
         }
         return null;
