@@ -64,15 +64,26 @@ public class VoxelBenchmark {
 
     /** The baseline: each point is tested and stamped, and each sweep visits every voxel. */
     static final class HashMapGrid {
-        record Voxel(int i, int j, int k) {
-            // A record's own hash collides badly on neighbouring voxels, which would flatter the comparison.
+        record Voxel(int i, int j, int k) {}
+
+        /** A record's own hash collides on nearby voxels; this is the usual spatial one. */
+        record HashedVoxel(int i, int j, int k) {
             @Override
             public int hashCode() {
                 return (i * 73856093) ^ (j * 19349663) ^ (k * 83492791);
             }
         }
 
-        final Map<Voxel, Double> stamps = new HashMap<>();
+        interface KeyMaker {
+            Object key(int i, int j, int k);
+        }
+
+        final Map<Object, Double> stamps = new HashMap<>();
+        private final KeyMaker keys;
+
+        HashMapGrid(KeyMaker keys) {
+            this.keys = keys;
+        }
 
         static float[] coordinates(SensorCloud cloud) {
             List<Vector3> points = cloud.points();
@@ -91,7 +102,7 @@ public class VoxelBenchmark {
                 double y = xyz[p + 1];
                 double z = xyz[p + 2];
                 if (Math.abs(z) <= HIGHEST && x * x + y * y + z * z <= RANGE * RANGE) {
-                    stamps.put(new Voxel(index(x), index(y), index(z)), now);
+                    stamps.put(keys.key(index(x), index(y), index(z)), now);
                 }
             }
         }
@@ -135,7 +146,8 @@ public class VoxelBenchmark {
                         PlanarPose.ORIGIN);
         final float[] xyz = HashMapGrid.coordinates(cloud);
         final Costmap costmap = Costmap.of(stvl(5));
-        final HashMapGrid grid = new HashMapGrid();
+        final HashMapGrid plain = new HashMapGrid(HashMapGrid.Voxel::new);
+        final HashMapGrid tuned = new HashMapGrid(HashMapGrid.HashedVoxel::new);
     }
 
     /** Marks an empty layer. The time includes the rest of the update. */
@@ -149,9 +161,16 @@ public class VoxelBenchmark {
 
     @Benchmark
     public Object markCloudHashMap(Image image) {
-        image.grid.stamps.clear();
-        image.grid.mark(image.xyz, 0.0);
-        return image.grid;
+        image.plain.stamps.clear();
+        image.plain.mark(image.xyz, 0.0);
+        return image.plain;
+    }
+
+    @Benchmark
+    public Object markCloudTunedHashMap(Image image) {
+        image.tuned.stamps.clear();
+        image.tuned.mark(image.xyz, 0.0);
+        return image.tuned;
     }
 
     /** A steady state: at each update, one second apart, 1,000 voxels are marked and 1,000 expire. */
@@ -165,7 +184,7 @@ public class VoxelBenchmark {
         List<SensorCloud> clouds = List.of();
         List<float[]> coordinates = List.of();
         Costmap costmap = Costmap.of(stvl(1));
-        final HashMapGrid grid = new HashMapGrid();
+        final HashMapGrid grid = new HashMapGrid(HashMapGrid.HashedVoxel::new);
         double decay;
         int second;
 
@@ -194,7 +213,7 @@ public class VoxelBenchmark {
     }
 
     @Benchmark
-    public Object updateHashMap(Turnover state) {
+    public Object updateTunedHashMap(Turnover state) {
         state.grid.sweep(state.second, state.decay);
         state.grid.mark(state.coordinates.get(state.second % state.clouds.size()), (double) state.second++);
         return state.grid;

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 /** The heap that a live voxel takes, beside a plain HashMap grid. Prints a Markdown table. */
 public final class VoxelMemory {
     /** The first count has just made the hash tables double, which is their emptiest. */
-    private static final int[] VOXELS = {790_000, 1_000_000};
+    private static final int[] VOXELS = {840_000, 1_000_000};
 
     private VoxelMemory() {}
 
@@ -31,7 +31,7 @@ public final class VoxelMemory {
                     return costmap;
                 });
                 long plain = retained(() -> {
-                    var grid = new VoxelBenchmark.HashMapGrid();
+                    var grid = new VoxelBenchmark.HashMapGrid(VoxelBenchmark.HashMapGrid.HashedVoxel::new);
                     grid.mark(xyz, 0.0);
                     return grid;
                 });

@@ -51,7 +51,7 @@ public final class Main {
 
             case "locate" -> new LocateCommand();
 
-            // costmaps
+            case "decay" -> new DecayCommand();
 
             case "lint" -> new LintCommand();
             case "recoveries" -> new RecoveriesCommand();

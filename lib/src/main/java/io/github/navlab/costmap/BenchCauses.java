@@ -130,6 +130,12 @@ final class BenchCauses {
             causes.add("This layer clears only along a ray to a later point. Silence and empty clouds cast no ray, so"
                     + " over open floor the mark stays. It needs a clearing source that sees something behind the"
                     + " obstacle, at the same height; or use STVL, which forgets by the clock.");
+            if (marking.stream()
+                    .allMatch(source ->
+                            source.flag("clearing") && source.text("data_type").equals("LaserScan"))) {
+                causes.add("Its sources are lidars that clear. Indoors their beams mostly meet a wall behind the"
+                        + " obstacle, which the bench lacks; for open space, set inf_is_valid true.");
+            }
             return causes;
         }
         int model = layer.integer("decay_model");

@@ -31,8 +31,8 @@ public final class DecayTradeOff {
         this.settings = settings;
         this.layer = layer;
         this.assumed = assumed;
-        goAround = new GoAround(settings, layer, assumed);
         passerBy = new PasserBy(settings, layer, assumed.camera());
+        goAround = new GoAround(settings, layer, assumed);
         double frequency = Playback.frequency(settings);
         searched = Math.max(LEAST_SEARCH, 2 * Math.ceil(Math.max(goAround.seconds(), assumed.patience())));
         int most = Playback.ticks(searched, frequency, "costmap updates", "Lower update_frequency or the patience.");
@@ -139,6 +139,11 @@ public final class DecayTradeOff {
     @Override
     public String toString() {
         Summary summary = new Summary(finding()).line(verdict());
+        if (settings.sources(layer).stream()
+                .map(settings.block(layer)::child)
+                .anyMatch(source -> source.flag("marking") && !source.flag("clear_after_reading"))) {
+            summary.line("Without clear_after_reading, a mark decays only while the camera keeps sending.");
+        }
         if (goAround.marks(searched)) {
             summary.row("decay", "low obstacle", "passer-by blocks for", "area blocked", "with inflation");
             trials().forEach(trial -> summary.row(

@@ -21,13 +21,16 @@ final class DecayingVoxels {
     /** Queues are this many seconds apart, so that the scattered stamps which a frustum leaves share them. */
     private static final double QUEUE_SPACING = 1 / 64.0;
 
+    /** How full a hash table gets before it doubles, which bounds the bytes of a voxel. */
+    static final float LOAD = 0.8f;
+
     private static final int LINEAR = 0;
     private static final int EXPONENTIAL = 1;
 
     final VoxelKeys keys;
     private final int model;
     private final double decay;
-    private final Long2DoubleOpenHashMap stamps = new Long2DoubleOpenHashMap();
+    private final Long2DoubleOpenHashMap stamps = new Long2DoubleOpenHashMap(16, LOAD);
     private final Double2ObjectSortedMap<LongArrayList> queues = new Double2ObjectAVLTreeMap<>();
     private boolean queued = true;
 
@@ -38,14 +41,19 @@ final class DecayingVoxels {
         stamps.defaultReturnValue(Double.NaN);
     }
 
-    /** Stamps a voxel, and tells whether it is new. */
-    boolean mark(long key, double time) {
-        boolean isNew = Double.isNaN(stamps.put(key, time));
-        if (isNew) {
-            Limits.require(stamps.size(), Limits.LIVE_VOXELS, "live voxels", "Raise voxel_size, or shorten the decay.");
-            enqueue(key, time);
+    /** Stamps voxels, and returns those that are new. */
+    LongArrayList mark(LongArrayList marked, double time) {
+        LongArrayList fresh = new LongArrayList(marked.size());
+        for (int i = 0; i < marked.size(); i++) {
+            if (Double.isNaN(stamps.put(marked.getLong(i), time))) {
+                fresh.add(marked.getLong(i));
+            }
         }
-        return isNew;
+        Limits.require(stamps.size(), Limits.LIVE_VOXELS, "live voxels", "Raise voxel_size, or shorten the decay.");
+        if (queued && !fresh.isEmpty()) {
+            queue(time).addAll(fresh);
+        }
+        return fresh;
     }
 
     /** Removes the voxels whose life has run out, and reports each. */
@@ -56,7 +64,8 @@ final class DecayingVoxels {
         }
         if (!queued) {
             queued = true;
-            stamps.long2DoubleEntrySet().fastForEach(voxel -> enqueue(voxel.getLongKey(), voxel.getDoubleValue()));
+            stamps.long2DoubleEntrySet()
+                    .fastForEach(voxel -> queue(voxel.getDoubleValue()).add(voxel.getLongKey()));
         }
         LongArrayList survivors = new LongArrayList();
         while (!queues.isEmpty() && isSpent(life(now - queues.firstDoubleKey()))) {
@@ -69,7 +78,7 @@ final class DecayingVoxels {
                 }
             });
         }
-        survivors.forEach((long key) -> enqueue(key, stamps.get(key)));
+        survivors.forEach((long key) -> queue(stamps.get(key)).add(key));
     }
 
     /** Inside the first frustum that holds it, a voxel loses a·t³/6 of its life, by having its stamp moved back. */
@@ -112,11 +121,9 @@ final class DecayingVoxels {
         return life < -Costmap.CLOCK_TICK;
     }
 
-    private void enqueue(long key, double stamp) {
-        if (queued) {
-            queues.computeIfAbsent(Math.floor(stamp / QUEUE_SPACING) * QUEUE_SPACING, (double t) -> new LongArrayList())
-                    .add(key);
-        }
+    private LongArrayList queue(double stamp) {
+        double start = Math.floor(stamp / QUEUE_SPACING) * QUEUE_SPACING;
+        return queues.computeIfAbsent(start, (double unused) -> new LongArrayList());
     }
 
     void clear() {

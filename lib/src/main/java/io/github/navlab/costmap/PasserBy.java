@@ -1,6 +1,7 @@
 package io.github.navlab.costmap;
 
 import io.github.navlab.geometry.Point;
+import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
 
 /**
@@ -23,6 +24,13 @@ final class PasserBy {
     PasserBy(CostmapSettings all, String layer, DepthCamera camera) {
         settings = StudiedLayer.withInflation(all, layer);
         this.layer = layer;
+        double cells =
+                settings.number("width") * settings.number("height") / Math.pow(settings.number("resolution"), 2);
+        Limits.require(
+                cells * Playback.frequency(settings),
+                Limits.TRADE_OFF_CELL_RATE,
+                "cell updates a second",
+                "Raise resolution, or lower update_frequency.");
         halfWidth = Math.max(settings.inscribedRadius(), settings.number("resolution"));
         double marked = settings.sources(layer).stream()
                 .map(settings.block(layer)::child)

@@ -2,7 +2,7 @@ package io.github.navlab.costmap;
 
 import io.github.navlab.costmap.LayerGrid.Merge;
 import io.github.navlab.geometry.Vector3;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2CharOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,11 +13,8 @@ import java.util.List;
  * buffers hold. So a mark shows one update late, and a cloud that stays in its buffer is marked again for ever.
  */
 final class StvlLayer extends SensorLayer {
-    private static final float NEAREST_SQUARED = 0.0001f;
-    private static final int RECENT_BITS = 10;
-    private static final long NO_KEY = Long.MIN_VALUE;
-
     final DecayingVoxels voxels;
+    private final VoxelFinder finder;
     private final int markThreshold;
     private final boolean mappingMode;
     private final boolean hidesFootprint;
@@ -25,17 +22,15 @@ final class StvlLayer extends SensorLayer {
     /** Voxels marked since the last sweep, and so not yet counted. */
     private LongArrayList uncounted = new LongArrayList();
 
-    private final Long2IntOpenHashMap voxelsInColumn = new Long2IntOpenHashMap();
+    private final Long2CharOpenHashMap voxelsInColumn = new Long2CharOpenHashMap(16, DecayingVoxels.LOAD);
     private final int[] lethalColumnsInCell;
-
-    /** Neighbouring pixels mostly share a voxel, so a small table of the latest keys spares most look-ups. */
-    private final long[] recent = new long[1 << RECENT_BITS];
 
     StvlLayer(Block keys, Window window) {
         super(
                 keys,
                 new LayerGrid(window, LayerGrid.blank(keys.costmap(), keys.key("track_unknown_space")), merge(keys)));
         voxels = new DecayingVoxels(keys);
+        finder = new VoxelFinder(voxels.keys);
         markThreshold = Math.max(1, keys.integer("mark_threshold"));
         mappingMode = keys.flag("mapping_mode");
         hidesFootprint = keys.flag("update_footprint_enabled");
@@ -72,7 +67,9 @@ final class StvlLayer extends SensorLayer {
         uncounted = new LongArrayList();
         for (Source source : sources) {
             if (source.marking) {
-                source.buffer.forEach(cloud -> mark(cloud, source.keys, cycle.time()));
+                // The stamp is the clock's, not the cloud's.
+                source.buffer.forEach(
+                        cloud -> uncounted.addAll(voxels.mark(finder.find(cloud, source.keys), cycle.time())));
             }
             if (source.keys.flag("clear_after_reading")) {
                 source.buffer.clear();
@@ -93,43 +90,10 @@ final class StvlLayer extends SensorLayer {
         return frusta;
     }
 
-    /** Stamps with the clock, not the cloud's time. The passthrough filter is applied here, to spare a copy. */
-    private void mark(SensorCloud cloud, Block source, double now) {
-        boolean limited = source.text("filter").equals("passthrough");
-        float low = limited ? (float) source.number("min_obstacle_height") : Float.NEGATIVE_INFINITY;
-        float high = limited ? (float) source.number("max_obstacle_height") : Float.POSITIVE_INFINITY;
-        double range = Math.abs(source.number("obstacle_range"));
-        Vector3 from = cloud.sensor().position();
-        VoxelKeys keys = voxels.keys;
-        keys.requireRoom(
-                Math.min(cloud.reach, from.length() + range), Math.min(cloud.height, Math.abs(from.z()) + range));
-        float farthestSquared = (float) (range * range);
-        float[] xyz = cloud.xyz;
-        Arrays.fill(recent, NO_KEY);
-        for (int p = 0; p < xyz.length - 2; p += 3) {
-            float z = xyz[p + 2];
-            if (z < low || z > high) {
-                continue;
-            }
-            long key = keys.key(xyz[p], xyz[p + 1], z);
-            int slot = (int) ((key * 0x9E3779B97F4A7C15L) >>> (64 - RECENT_BITS));
-            if (recent[slot] != key) {
-                Vector3 ray = new Vector3(xyz[p], xyz[p + 1], z).minus(from);
-                float squared = (float) ray.dot(ray);
-                if (squared >= NEAREST_SQUARED && squared <= farthestSquared) {
-                    recent[slot] = key;
-                    if (voxels.mark(key, now)) {
-                        uncounted.add(key);
-                    }
-                }
-            }
-        }
-    }
-
     /** Adds a voxel to its column or takes it away, and redraws the cell if the column crosses the threshold. */
     private void count(long key, int change, DirtyBox box) {
         long column = VoxelKeys.column(key);
-        int before = voxelsInColumn.addTo(column, change);
+        int before = voxelsInColumn.addTo(column, (char) change);
         if (before + change == 0) {
             voxelsInColumn.remove(column);
         }

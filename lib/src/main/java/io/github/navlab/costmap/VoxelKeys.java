@@ -1,23 +1,22 @@
 package io.github.navlab.costmap;
 
+import static java.lang.Double.doubleToRawLongBits;
+
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
 
 /** STVL's voxel indices, packed into a long: 24 bits of x, 24 of y and 16 of z. A column is the key of its z = 0. */
 final class VoxelKeys {
-    /**
-     * A quotient of two floats is a whole number or at least 2⁻²⁵ from one, and multiplying by the reciprocal errs by
-     * less than 2⁻²⁸. So with this nudge the product truncates exactly as the slower division does.
-     */
-    private static final double NUDGE = 0x1p-27;
+    /** Added to a whole number, this leaves it in the sum's low bits, which is quicker than a cast. */
+    private static final double TO_BITS = 0x1.8p52;
 
     final double size;
-    private final double perMetre;
+    final double perMetre;
 
     VoxelKeys(double voxelSize) {
         size = (float) voxelSize;
-        perMetre = 1 / size;
+        perMetre = (1 + 0x1p-50) / size;
     }
 
     /** Refuses coordinates, given by their largest magnitudes, that a key cannot hold. */
@@ -30,25 +29,30 @@ final class VoxelKeys {
         }
     }
 
-    long key(float x, float y, float z) {
-        return pack(index(x), index(y), index(z));
+    /**
+     * An index is the floor of coordinate / size, but one lower on an exact negative multiple, as upstream has it. A
+     * quotient of two floats is whole or at least 2⁻²⁵ from whole, so the slight excess in {@link #perMetre} moves only
+     * the whole ones, away from zero, and the product gives exactly that index.
+     */
+    static long key(float x, float y, float z, double perMetre) {
+        return pack(floor(x * perMetre), floor(y * perMetre), floor(z * perMetre));
     }
 
-    /** The floor of the quotient, but one lower on an exact negative multiple, as upstream has it. */
-    private int index(float coordinate) {
-        int negative = Float.floatToRawIntBits(coordinate + 0f) >> 31;
-        return (int) (Math.abs(coordinate) * perMetre + NUDGE) ^ negative;
+    private static long floor(double value) {
+        return doubleToRawLongBits(Math.floor(value) + TO_BITS) - doubleToRawLongBits(TO_BITS);
     }
 
-    static long pack(int i, int j, int k) {
-        return ((long) i << 40) | ((j & 0xFFFFFFL) << 16) | (k & 0xFFFFL);
+    static long pack(long i, long j, long k) {
+        return (i << 40) + (j << 16) + k;
     }
 
     static long column(long key) {
-        return key & ~0xFFFFL;
+        return key - (short) key;
     }
 
     Vector3 centre(long key) {
-        return new Vector3(((key >> 40) + 0.5) * size, ((key << 24 >> 40) + 0.5) * size, ((short) key + 0.5) * size);
+        long j = column(key) << 24 >> 40;
+        long i = (column(key) - (j << 16)) >> 40;
+        return new Vector3((i + 0.5) * size, (j + 0.5) * size, ((short) key + 0.5) * size);
     }
 }

@@ -63,6 +63,9 @@ public final class Limits {
     /** Pairs of reference coordinates for one level. */
     public static final int REFERENCE_PAIRS = 1_000;
 
+    /** The cells of the window in which the decay trade-off runs, times its updates a second. */
+    public static final int TRADE_OFF_CELL_RATE = 10_000_000;
+
     private Limits() {}
 
     /** Pairs of one RPE; only all pairs by angle can have more pairs than poses. */

@@ -97,7 +97,9 @@ class ConformanceTest {
         } else if (stamp.isNumber()) {
             DecayingVoxels voxels = ((StvlLayer) first(costmap)).voxels;
             Vector3 only = costmap.voxels().get(0);
-            assertThat(voxels.stamp(voxels.keys.key((float) only.x(), (float) only.y(), (float) only.z())) - START)
+            assertThat(voxels.stamp(VoxelKeys.key(
+                                    (float) only.x(), (float) only.y(), (float) only.z(), voxels.keys.perMetre))
+                            - START)
                     .as(when)
                     .isCloseTo(stamp.asDouble(), within(1e-6));
         }

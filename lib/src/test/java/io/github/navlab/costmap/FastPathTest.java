@@ -161,7 +161,7 @@ class FastPathTest {
                 float edge = (n < 3000 ? n / 3 - 500 : random.nextInt(-8_000_000, 8_000_000)) * size;
                 float x = n % 3 == 0 ? edge : n % 3 == 1 ? Math.nextUp(edge) : Math.nextDown(edge);
                 int index = (int) ((x < 0 ? (double) x - size : x) / size);
-                assertThat(keys.centre(keys.key(x, x, -0f)))
+                assertThat(keys.centre(VoxelKeys.key(x, x, -0f, keys.perMetre)))
                         .isEqualTo(new Vector3(index + 0.5, index + 0.5, 0.5).times(size));
             }
         }

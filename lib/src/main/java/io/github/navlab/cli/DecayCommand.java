@@ -1,0 +1,162 @@
+package io.github.navlab.cli;
+
+import io.github.navlab.costmap.CostmapSettings;
+import io.github.navlab.costmap.DecayAssumptions;
+import io.github.navlab.costmap.DecayBench;
+import io.github.navlab.costmap.DecayTradeOff;
+import io.github.navlab.costmap.DecayTrial;
+import io.github.navlab.costmap.LayerKind;
+import io.github.navlab.io.InputException;
+import io.github.navlab.io.Summary;
+import io.github.navlab.io.Text;
+import io.github.navlab.nav2.EffectiveParameters;
+import io.github.navlab.nav2.LintSeverity;
+import io.github.navlab.nav2.Nav2Parameters;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description =
+                "Says whether and when a costmap's 3-D layer forgets an obstacle, and which decays suit the robot.")
+final class DecayCommand extends Analysis {
+    @Parameters(paramLabel = "PARAMS", description = "The parameter file, such as nav2_params.yaml.")
+    Path file;
+
+    @Option(
+            names = "--costmap",
+            paramLabel = "NAME",
+            description = "The costmap; by default the first with a 3-D layer, local before global.")
+    @Nullable
+    String costmapName;
+
+    @Option(
+            names = "--layer",
+            paramLabel = "NAME",
+            description = "The layer; by default the first STVL, or else VoxelLayer.")
+    @Nullable
+    String layerName;
+
+    @Option(names = "--bench-only", description = "Skip the trade-off, to which the options below belong.")
+    boolean benchOnly;
+
+    @Mixin
+    RobotFlags robot = new RobotFlags();
+
+    @Override
+    Outcome analyse() {
+        DecayAssumptions assumed = robot.assumptions();
+        Nav2Parameters parameters = Nav2Parameters.read(file).requireLoadable();
+        EffectiveParameters values =
+                parameters.effective(costmapName != null ? costmapName : chooseCostmap(parameters));
+        CostmapSettings settings = values.settings();
+        DecayBench bench;
+        try {
+            bench = layerName == null ? DecayBench.of(settings) : DecayBench.of(settings, layerName);
+        } catch (InputException e) {
+            throw new InputException(file, "in " + Text.oneLine(values.costmap()) + ": " + e.getMessage());
+        }
+        Optional<DecayTradeOff> tradeOff = tradeOff(settings, bench.layer(), assumed);
+        Outcome outcome = new Outcome(
+                Stream.of(List.of(bench), tradeOff.stream().toList(), List.of(scope(parameters, values, bench.layer())))
+                        .flatMap(List::stream)
+                        .toArray());
+        put(outcome.json, bench)
+                .put("costmap", values.costmap())
+                .put("layer", bench.layer())
+                .put("emptyClouds", put(new Json(), bench.withEmptyClouds()))
+                .put("tradeOff", json ? tradeOff.map(DecayCommand::json) : null)
+                .put("notSimulated", notSimulated(settings));
+        parameters.lint().findings().stream()
+                .filter(finding -> finding.severity() == LintSeverity.ERROR
+                        && finding.costmap().equals(values.costmap()))
+                .forEach(finding -> outcome.warnings.add(parameters.name() + ":" + finding.line() + ": "
+                        + finding.message() + " (" + finding.rule() + ")"));
+        return outcome.warnings(parameters.warnings()).warnings(values.warnings());
+    }
+
+    /** Where no costmap fits, the first is taken, so that the refusal can list its layers. */
+    private String chooseCostmap(Nav2Parameters parameters) {
+        List<String> names = parameters.costmaps().stream()
+                .sorted(Comparator.comparing(name -> !name.endsWith("local_costmap")))
+                .toList();
+        List<String> fitting = names.stream()
+                .filter(name -> layerName == null
+                        ? DecayBench.layerOf(parameters.costmap(name)).isPresent()
+                        : parameters.costmap(name).layers().contains(layerName))
+                .toList();
+        fitting.stream()
+                .skip(1)
+                .forEach(other -> warn(Text.quote(other) + " has such a layer too; run it with --costmap."));
+        return fitting.isEmpty() ? names.get(0) : fitting.get(0);
+    }
+
+    /** The bench has answered by now, so a trade-off that is past a limit is left out rather than fatal. */
+    private Optional<DecayTradeOff> tradeOff(CostmapSettings settings, String layer, DecayAssumptions assumed) {
+        try {
+            return benchOnly || settings.kind(layer) != LayerKind.STVL
+                    ? Optional.empty()
+                    : Optional.of(DecayTradeOff.of(settings, layer, assumed));
+        } catch (InputException e) {
+            warn("the trade-off was not run: " + e.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    private static String scope(Nav2Parameters parameters, EffectiveParameters values, String layer) {
+        CostmapSettings settings = values.settings();
+        Summary scope = new Summary(
+                "This is " + Text.quote(layer) + " of " + values.costmap() + " in " + parameters.name() + ".");
+        if (settings.kind(layer) != LayerKind.STVL) {
+            scope.line("It has no decay to choose, so there is no trade-off.");
+        }
+        for (String other : settings.layers()) {
+            if (!other.equals(layer) && List.of(LayerKind.STVL, LayerKind.VOXEL).contains(settings.kind(other))) {
+                scope.line(Text.quote(other) + " is a 3-D layer too; run it with --layer.");
+            }
+        }
+        notSimulated(settings)
+                .forEach(other ->
+                        scope.line(Text.quote(other) + " is not simulated: navlab has no model of its class."));
+        return scope.toString();
+    }
+
+    private static List<String> notSimulated(CostmapSettings settings) {
+        return Stream.concat(settings.layers().stream(), settings.filters().stream())
+                .filter(name -> settings.kind(name) == LayerKind.NOT_SIMULATED)
+                .toList();
+    }
+
+    private static Json put(Json json, DecayBench bench) {
+        return json.put("outcome", bench.outcome())
+                .put("cellsWhilePresent", bench.cellsWhilePresent())
+                .put("clearedAfterSeconds", bench.clearedAfterSeconds())
+                .put("watchedSeconds", bench.watchedSeconds())
+                .put("causes", bench.causes());
+    }
+
+    private static Json json(DecayTradeOff study) {
+        return new Json()
+                .put("hasWindow", study.hasWindow())
+                .put("shortestDecay", study.shortestDecay())
+                .put("longestDecay", study.longestDecay())
+                .put("trials", study.trials().stream().map(DecayCommand::json))
+                .put("assumed", RobotFlags.json(study.assumptions()));
+    }
+
+    private static Json json(DecayTrial trial) {
+        return new Json()
+                .put("decay", trial.decay())
+                .put("keepsObstacle", trial.keepsObstacle())
+                .put("blockedSeconds", trial.blockedSeconds())
+                .put("blockedArea", trial.blockedArea())
+                .put("inflatedArea", trial.inflatedArea());
+    }
+}

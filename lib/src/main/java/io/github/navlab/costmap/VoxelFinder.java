@@ -1,0 +1,71 @@
+package io.github.navlab.costmap;
+
+import io.github.navlab.geometry.Vector3;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+
+/**
+ * Finds the voxels that a cloud marks in STVL. Neighbouring pixels mostly share a voxel, so a small table of the latest
+ * keys spares most points every test and look-up. A voxel may still be listed more than once.
+ */
+final class VoxelFinder {
+    private static final float NEAREST_SQUARED = 0.0001f;
+    private static final int RECENT_BITS = 12;
+    private static final long NO_KEY = Long.MIN_VALUE;
+    private static final int CHUNK = 3 * 512;
+
+    private final VoxelKeys keys;
+    private final long[] recent = new long[1 << RECENT_BITS];
+    private final long[] found = new long[CHUNK / 3];
+
+    /** What a point must satisfy: heights and a squared range, in single precision as upstream compares them. */
+    private record Gate(Vector3 sensor, float low, float high, float farthestSquared) {
+        boolean admits(float[] xyz, int p) {
+            float z = xyz[p + 2];
+            Vector3 ray = new Vector3(xyz[p], xyz[p + 1], z).minus(sensor);
+            float squared = (float) ray.dot(ray);
+            return z >= low && z <= high && squared >= NEAREST_SQUARED && squared <= farthestSquared;
+        }
+    }
+
+    VoxelFinder(VoxelKeys keys) {
+        this.keys = keys;
+    }
+
+    /** The passthrough filter is applied here rather than on arrival, which spares a copy. */
+    LongArrayList find(SensorCloud cloud, Block source) {
+        boolean limited = source.text("filter").equals("passthrough");
+        double range = Math.abs(source.number("obstacle_range"));
+        Vector3 from = cloud.sensor().position();
+        keys.requireRoom(
+                Math.min(cloud.reach, from.length() + range), Math.min(cloud.height, Math.abs(from.z()) + range));
+        Gate gate = new Gate(
+                from,
+                limited ? (float) source.number("min_obstacle_height") : Float.NEGATIVE_INFINITY,
+                limited ? (float) source.number("max_obstacle_height") : Float.POSITIVE_INFINITY,
+                (float) (range * range));
+        LongArrayList voxels = new LongArrayList();
+        Arrays.fill(recent, NO_KEY);
+        for (int start = 0; start < cloud.xyz.length; start += CHUNK) {
+            int count = scan(cloud.xyz, start, Math.min(cloud.xyz.length, start + CHUNK), gate);
+            voxels.addElements(voxels.size(), found, 0, count);
+        }
+        return voxels;
+    }
+
+    /** The hot loop. It fills a fixed array, since a call that might allocate would push its values out of registers. */
+    private int scan(float[] xyz, int start, int end, Gate gate) {
+        long[] seen = recent;
+        double perMetre = keys.perMetre;
+        int count = 0;
+        for (int p = start; p < end - 2; p += 3) {
+            long key = VoxelKeys.key(xyz[p], xyz[p + 1], xyz[p + 2], perMetre);
+            int slot = (int) ((key * 0x9E3779B97F4A7C15L) >>> (64 - RECENT_BITS)) & (seen.length - 1);
+            if (seen[slot] != key && gate.admits(xyz, p)) {
+                seen[slot] = key;
+                found[count++] = key;
+            }
+        }
+        return count;
+    }
+}
