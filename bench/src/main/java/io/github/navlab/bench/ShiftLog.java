@@ -40,7 +40,7 @@ public final class ShiftLog {
                     Text.format("| %,d poses | Seconds | Peak memory (MiB) |\n|---|---|---|", ROBOTS * TICKS));
             run("Summary", log);
             run("JSON without poses", log, "--json", "--brief");
-            run("JSON with every pose and step", log, "--json");
+            run("JSON with every pose", log, "--json");
         } finally {
             Files.delete(log);
         }

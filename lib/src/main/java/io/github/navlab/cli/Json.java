@@ -21,6 +21,11 @@ import org.jspecify.annotations.Nullable;
  * or streams; a stream is only walked while writing. What is absent or not finite is written as null.
  */
 final class Json {
+    /** A value that writes itself, for lists too long to make objects for. */
+    interface Streamed {
+        void writeTo(JsonGenerator json) throws IOException;
+    }
+
     private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
 
     Json put(String key, @Nullable Object value) {
@@ -42,7 +47,11 @@ final class Json {
     }
 
     private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
-        if (value instanceof Json object) {
+        if (value instanceof Double number && Double.isFinite(number)) {
+            json.writeNumber(number.doubleValue());
+        } else if (value instanceof Streamed streamed) {
+            streamed.writeTo(json);
+        } else if (value instanceof Json object) {
             write(object.fields, json);
         } else if (value instanceof Map<?, ?> map) {
             json.writeStartObject();
@@ -65,7 +74,7 @@ final class Json {
             write(optional.isPresent() ? optional.getAsInt() : null, json);
         } else if (value instanceof OptionalDouble optional) {
             write(optional.orElse(Double.NaN), json);
-        } else if (value == null || (value instanceof Double number && !Double.isFinite(number))) {
+        } else if (value == null || value instanceof Double) {
             json.writeNull();
         } else {
             json.writeObject(value instanceof Number || value instanceof Boolean ? value : name(value));

@@ -1,5 +1,6 @@
 package io.github.navlab.cli;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.lanes.GraphFinding;
@@ -16,18 +17,22 @@ import io.github.navlab.lanes.PoseCause;
 import io.github.navlab.lanes.PoseDiagnosis;
 import io.github.navlab.lanes.ReferenceFit;
 import io.github.navlab.lanes.Waypoint;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** The JSON of {@code navlab locate}. */
 final class LaneJson {
-    /** Whether the lists that grow with a log are written. */
+    /** Which of the lists that grow with a log are written. */
     enum Detail {
         BRIEF,
-        FULL
+        POSES,
+        POSES_AND_STEPS
     }
 
     private LaneJson() {}
@@ -104,20 +109,46 @@ final class LaneJson {
                                         .put("mirrored", frame.isMirrored())
                                         .put("transform", frame.transform().map(LaneJson::of))
                                         .put("message", frame)));
-        if (detail == Detail.FULL) {
-            json.put(
-                    "poses",
-                    IntStream.range(0, log.log().size())
-                            .mapToObj(i -> place(
-                                            new Json()
-                                                    .put("cause", log.cause(i))
-                                                    .put("starts", starts(log.starts(i)))
-                                                    .put("robot", log.log().robot(i))
-                                                    .put("map", log.level(i)),
-                                            log.position(i))
-                                    .put("time", log.log().time(i))
-                                    .put("placedByRetry", log.placedByRetry(i))));
+        if (detail != Detail.BRIEF) {
+            json.put("poses", (Json.Streamed) out -> writePoses(log, out));
         }
+    }
+
+    /** Millions of poses share a few hundred answers, so each answer is put into words once. */
+    private static void writePoses(LogDiagnosis log, JsonGenerator out) throws IOException {
+        record Answer(PoseCause cause, List<PlanStart> starts, boolean retried, String robot, String level) {}
+        Map<Answer, String> worded = new HashMap<>();
+        out.writeStartArray();
+        for (int i = 0; i < log.log().size(); i++) {
+            String fields = worded.computeIfAbsent(
+                    new Answer(
+                            log.cause(i),
+                            log.starts(i),
+                            log.placedByRetry(i),
+                            log.log().robot(i),
+                            log.level(i)),
+                    answer -> {
+                        StringWriter text = new StringWriter();
+                        Json.write(
+                                new Json()
+                                        .put("cause", answer.cause)
+                                        .put("starts", starts(answer.starts))
+                                        .put("placedByRetry", answer.retried)
+                                        .put("robot", answer.robot)
+                                        .put("map", answer.level),
+                                new PrintWriter(text));
+                        return text.toString().strip().replaceAll("^.|.$", "") + ",";
+                    });
+            out.writeStartObject();
+            out.writeRaw(fields);
+            out.writeNumberField("x", log.position(i).x());
+            out.writeNumberField("y", log.position(i).y());
+            if (log.log().time(i).isPresent()) {
+                out.writeNumberField("time", log.log().time(i).getAsDouble());
+            }
+            out.writeEndObject();
+        }
+        out.writeEndArray();
     }
 
     static Json of(GraphFinding finding) {
@@ -156,7 +187,7 @@ final class LaneJson {
                 .put("lastLost", sweep.lastLost())
                 .put("firstAmbiguous", sweep.firstAmbiguous())
                 .put("horizon", sweep.horizon());
-        if (detail == Detail.BRIEF) {
+        if (detail != Detail.POSES_AND_STEPS) {
             return json;
         }
         double[] steps = sweep.steps();

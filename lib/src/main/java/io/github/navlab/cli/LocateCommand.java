@@ -30,6 +30,9 @@ import picocli.CommandLine.Parameters;
             "With neither --at nor --poses, it audits the graph. It exits 0 whatever the cause."
         })
 final class LocateCommand extends Analysis {
+    /** A sweep has up to two steps for each pose. */
+    private static final int STEPS_UNASKED = 100_000;
+
     @Parameters(paramLabel = "GRAPH", description = "A nav graph, or a traffic-editor .building.yaml.")
     Path graphFile;
 
@@ -127,6 +130,11 @@ final class LocateCommand extends Analysis {
     @Option(names = "--brief", description = "With --json, leave out a log's poses and the sweep's steps.")
     boolean brief;
 
+    @Option(
+            names = "--steps",
+            description = "With --json, list the sweep's steps even for a log of over 100,000 poses.")
+    boolean steps;
+
     @Override
     Outcome analyse() {
         refuseIf(at != null && poses != null, "Give --at or --poses, not both.");
@@ -194,7 +202,14 @@ final class LocateCommand extends Analysis {
         Outcome outcome = withContext(
                 new ArrayList<>(List.of(diagnosis)), fleet, audit, () -> FloorCharts.ofOtherLevels(diagnosis));
         if (json) {
-            LaneJson.describe(outcome.json, diagnosis, brief ? LaneJson.Detail.BRIEF : LaneJson.Detail.FULL);
+            LaneJson.describe(
+                    outcome.json,
+                    diagnosis,
+                    brief
+                            ? LaneJson.Detail.BRIEF
+                            : steps || log.size() <= STEPS_UNASKED
+                                    ? LaneJson.Detail.POSES_AND_STEPS
+                                    : LaneJson.Detail.POSES);
         }
         return outcome.warnings(diagnosis.warnings());
     }

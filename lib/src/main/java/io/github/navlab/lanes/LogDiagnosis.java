@@ -86,13 +86,17 @@ public final class LogDiagnosis {
             IntStream.range(batch / SLICE, (Math.min(size, batch + BATCH) + SLICE - 1) / SLICE)
                     .parallel()
                     .forEach(slice -> {
-                        Probe probe = new Probe();
+                        Probe[] probes = new Probe[placed.contexts.size()];
                         for (int i = slice * SLICE; i < Math.min(size, (slice + 1) * SLICE); i++) {
                             PlacedLog.Context context = placed.context(i);
                             Point position = placed.position(i);
-                            causes[i] = (byte) probe.measure(
-                                            context.level(), position.x(), position.y(), context.settings(), horizon)
-                                    .ordinal();
+                            int track = placed.log.track(i);
+                            if (probes[track] == null) {
+                                probes[track] = new Probe(context.level(), context.settings(), horizon);
+                            }
+                            Probe probe = probes[track];
+                            causes[i] = (byte)
+                                    probe.measure(position.x(), position.y()).ordinal();
                             fates[i] = (byte)
                                     fate(context, position, probe.placedAbove).ordinal();
                             placedAbove[i] = probe.placedAbove;
@@ -219,6 +223,10 @@ public final class LogDiagnosis {
                 .filter(cause -> shares.poses(cause) > 0)
                 .forEach(cause -> summary.row(cause, shares.poses(cause), Words.percent(shares.share(cause))));
         if (cause() != PoseCause.FRAME_MISMATCH && cause() != PoseCause.UNKNOWN_MAP) {
+            if (shares.poses(PoseCause.BEYOND_ENDPOINT) > 0) {
+                summary.line(
+                        "Lost means that one compute_plan_starts gives no start. A pose just past a lane's end still gets one.");
+            }
             summary.line(sweep.finding()).lines(sweep.proof());
             if (!hotspots.isEmpty()) {
                 summary.line("Where the faults are:")

@@ -56,7 +56,7 @@ public final class MergeChange {
         private final double x;
         private final double y;
         private final MergeSettings settings;
-        private final Probe probe = new Probe();
+        private final Probe probe;
         private final List<MergeChange> changes = new ArrayList<>();
 
         Finder(NavLevel level, Point position, MergeSettings settings) {
@@ -65,10 +65,11 @@ public final class MergeChange {
             this.settings = settings;
             x = position.x();
             y = position.y();
+            probe = new Probe(level, settings, Double.MAX_VALUE);
         }
 
         List<MergeChange> find() {
-            PoseCause cause = probe.measure(level, x, y, settings, Double.MAX_VALUE);
+            PoseCause cause = probe.measure(x, y);
             if (cause == PoseCause.AMBIGUOUS) {
                 narrowLanes();
             } else if (cause == PoseCause.LATERAL_OFFSET
@@ -167,7 +168,8 @@ public final class MergeChange {
                         List.of(
                                 covered.isEmpty()
                                         ? "That circle covers no other waypoint's lanes."
-                                        : "That circle also takes in robots on " + Words.list(covered) + ".")));
+                                        : "That circle also takes in robots on " + Words.list(covered) + ".",
+                                "Past the ends of its lanes, it replaces the lane distance and the retries.")));
             });
         }
 

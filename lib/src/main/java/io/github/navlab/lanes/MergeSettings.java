@@ -87,7 +87,10 @@ public final class MergeSettings {
     @Override
     public String toString() {
         return "waypoint distance " + Text.number(waypointDistance) + " m, lane distance " + Text.number(laneDistance)
-                + " m, minimum lane length " + Text.number(minLaneLength) + " m"
+                + " m"
+                + (minLaneLength == defaults().minLaneLength
+                        ? ""
+                        : ", minimum lane length " + Text.number(minLaneLength) + " m")
                 + (closed.length == 0 ? "" : ", closed lanes " + Words.list(IntList.of(closed)))
                 + (strict.length == 0 ? "" : ", strict lanes " + Words.list(IntList.of(strict)));
     }

@@ -33,7 +33,7 @@ public final class PoseDiagnosis {
         this.settings = settings;
         this.command = command;
         level = graph.findLevel(levelName).orElse(null);
-        cause = new Probe().measure(level, position.x(), position.y(), settings, settings.laneDistance());
+        cause = new Probe(level, settings, settings.laneDistance()).measure(position.x(), position.y());
     }
 
     /** The same position during a command, which changes only {@link #update}. */

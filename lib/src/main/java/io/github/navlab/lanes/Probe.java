@@ -8,7 +8,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Measures one position after another, reusing its buffers. One look gives the cause and both ends of a sweep. */
 final class Probe {
+    /** Metres. Searching this much further lets a robot's next poses reuse what was found. */
+    private static final double MARGIN = 0.5;
+
     private final IntArrayList near = new IntArrayList();
+    private final @Nullable NavLevel level;
+    private final MergeSettings settings;
+    private final double horizon;
+    private double searchedX = Double.NaN;
+    private double searchedY = Double.NaN;
     private final List<Lane> beside = new ArrayList<>();
     private final DoubleArrayList distances = new DoubleArrayList();
 
@@ -19,13 +27,23 @@ final class Probe {
     double ambiguousAbove;
 
     /** Thresholds beyond {@code horizon}, which is at least the lane distance, come out as infinite. */
-    PoseCause measure(@Nullable NavLevel level, double x, double y, MergeSettings settings, double horizon) {
+    Probe(@Nullable NavLevel level, MergeSettings settings, double horizon) {
+        this.level = level;
+        this.settings = settings;
+        this.horizon = horizon;
+    }
+
+    PoseCause measure(double x, double y) {
         placedAbove = StartRule.NEVER;
         ambiguousAbove = StartRule.NEVER;
         if (level == null) {
             return PoseCause.UNKNOWN_MAP;
         }
-        level.search(x, y, Math.max(horizon, settings.waypointDistance()), near);
+        if (!(Math.abs(x - searchedX) < MARGIN && Math.abs(y - searchedY) < MARGIN)) {
+            level.search(x, y, Math.max(horizon, settings.waypointDistance()) + MARGIN, near);
+            searchedX = x;
+            searchedY = y;
+        }
         beside.clear();
         distances.clear();
         boolean anyEligible = false;

@@ -41,8 +41,8 @@ final class Reachability {
                                 : "can neither be reached from nor left for";
         List<GraphFinding> findings = new ArrayList<>();
         BitSet seen = new BitSet();
-        String mainPart = " the main part (" + Words.list(names(main).limit(1).toList()) + " and " + (main.size() - 1)
-                + " more).";
+        String mainPart =
+                " the main part, which holds " + names(main).findFirst().orElse("") + ".";
         for (Waypoint first : graph.waypoints()) {
             String own = trouble.apply(first);
             if (!own.isEmpty() && !seen.get(first.index())) {
