@@ -26,7 +26,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The verbs of {@code navlab map} that put a robot on the map. */
-@SuppressWarnings("NullAway.Init")
 final class MapChecks {
     private MapChecks() {}
 

@@ -37,7 +37,6 @@ import picocli.CommandLine.TypeConversionException;
             MapEdits.Annotate.class,
             MapEdits.Masks.class
         })
-@SuppressWarnings("NullAway.Init")
 final class MapCommand {
     @Option(
             names = {"-h", "--help"},

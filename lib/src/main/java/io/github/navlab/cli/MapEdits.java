@@ -3,6 +3,7 @@ package io.github.navlab.cli;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.OutputFiles;
+import io.github.navlab.io.Summary;
 import io.github.navlab.io.Text;
 import io.github.navlab.maps.MapAnnotations;
 import io.github.navlab.maps.MapCleaning;
@@ -22,7 +23,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The verbs of {@code navlab map} that write files. */
-@SuppressWarnings("NullAway.Init")
 final class MapEdits {
     private MapEdits() {}
 
@@ -204,7 +204,16 @@ final class MapEdits {
             }
             masks.keySet().forEach(OutputFiles::writable);
             masks.forEach((file, mask) -> mask.write(file));
+            Summary summary = new Summary("Wrote " + Text.count(masks.size(), "mask") + ".");
+            masks.forEach((file, mask) -> summary.row(
+                    file.getFileName(),
+                    Text.count(mask.width() * (long) mask.height() - mask.count(OccupancyMap.FREE), "cell")
+                            + " in zones"));
+            if (speed != null) {
+                summary.line("Serve the speed mask with type 1, base 0.0 and multiplier 1.0.");
+            }
             Outcome outcome = new Outcome(masks.values().toArray()).warnings(notes.warnings(map));
+            outcome.text = summary::toString;
             outcome.json.put("fingerprints", masks.values().stream().map(OccupancyMap::fingerprint));
             return outcome;
         }

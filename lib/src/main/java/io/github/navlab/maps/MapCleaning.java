@@ -37,15 +37,13 @@ public final class MapCleaning {
         surveys = others.size();
         byte[] cells = map.cells.clone();
         BitSet confirmed = new BitSet();
+        BitSet refuted = new BitSet();
         for (int cell = 0; cell < cells.length && surveys > 0; cell++) {
             if (cells[cell] == OCCUPIED) {
                 Progress.checkInterrupt();
                 int votes = votes(others, map.centre(cell % map.width(), cell / map.width()));
                 confirmed.set(cell, votes > 0);
-                if (votes < 0) {
-                    cells[cell] = FREE;
-                    transients++;
-                }
+                refuted.set(cell, votes < 0);
             }
         }
         Blobs.forEach(map, cell -> cells[cell] != FREE, blob -> {
@@ -56,6 +54,10 @@ public final class MapCleaning {
                 speckle += blob.size();
             }
         });
+        refuted.stream().filter(cell -> cells[cell] == OCCUPIED).forEach(cell -> {
+            cells[cell] = FREE;
+            transients++;
+        });
         cleaned = map.with(cells);
     }
 
@@ -64,12 +66,12 @@ public final class MapCleaning {
         return of(map, List.of());
     }
 
-    /** Removes the transients that other surveys expose, then speckle of up to three cells. */
+    /** Removes speckle of up to three cells, then the transients that other surveys expose. */
     public static MapCleaning of(OccupancyMap map, List<OccupancyMap> surveys) {
         return of(map, surveys, USUAL_SPECKLE);
     }
 
-    /** Removes transients, then speckle of up to {@code largestSpeckle} cells; 0 keeps all speckle. */
+    /** Removes speckle of up to {@code largestSpeckle} cells, which may be 0, then transients. */
     public static MapCleaning of(OccupancyMap map, List<OccupancyMap> surveys, int largestSpeckle) {
         Limits.nonNegative(largestSpeckle, "The largest speckle");
         for (OccupancyMap survey : surveys) {

@@ -38,7 +38,11 @@ public final class MapDifference {
         changes.sort(Comparator.comparingInt(MapChange::cells).reversed());
     }
 
-    /** @throws InputException if the maps have no place in common */
+    /**
+     * Compares an earlier version with a later one.
+     *
+     * @throws InputException if the maps have no place in common
+     */
     public static MapDifference of(OccupancyMap before, OccupancyMap after) {
         if (!before.overlaps(after)) {
             throw new InputException("The maps have no place in common: one covers " + before.extent() + ", the other "

@@ -130,15 +130,14 @@ final class MapReader {
 
     private MapMode mode() {
         String name = yaml.find("mode").map(Yaml::text).orElse("trinary");
-        int index = MODES.indexOf(name.toLowerCase(Locale.ROOT));
-        if (index < 0) {
+        if (!MODES.contains(name.toLowerCase(Locale.ROOT))) {
             throw yaml.get("mode").error(Text.quote(name) + " is not a mode. " + Text.choices(name, MODES, "modes"));
         }
         if (!yaml.map().containsKey("mode")) {
             Text.nearMiss("mode", yaml.map().keySet())
                     .ifPresent(near -> warn(near, Text.quote(near) + " is ignored. Write 'mode' if that is meant."));
         }
-        return MapMode.values()[index];
+        return MapMode.valueOf(name.toUpperCase(Locale.ROOT));
     }
 
     private double threshold(String key) {

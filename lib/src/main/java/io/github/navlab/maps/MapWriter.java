@@ -68,7 +68,8 @@ final class MapWriter {
             return text;
         }
         StringBuilder quoted = new StringBuilder("\"");
-        for (char c : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
             boolean escaped = c == '"' || c == '\\' || Character.isISOControl(c);
             quoted.append(escaped ? Text.format("\\x%02x", (int) c) : String.valueOf(c));
         }

@@ -38,15 +38,20 @@ final class Corridor {
     /** The last point of the route that the robot gets level with; empty if it gets through. */
     Optional<Point> blockage(IntPredicate barred, double error) {
         int leeway = leeway(error);
-        ahead.run(
-                starts,
-                cell -> near.reached(cell) && near.steps(cell) <= leeway && !barred.test(cell),
-                Integer.MAX_VALUE);
+        // A layer that overwrites can open cells that the map barred, and those lie beside the route too.
+        IntPredicate beside =
+                cell -> near.reached(cell) ? near.steps(cell) <= leeway : GridPlanner.isBarred(grid, cell);
+        ahead.run(starts, cell -> beside.test(cell) && !barred.test(cell), Integer.MAX_VALUE);
         if (ends.intStream().anyMatch(ahead::reached)) {
             return Optional.empty();
         }
-        return Optional.of(route.points()
-                .get(ahead.cells().intStream().map(near::seed).max().orElse(0)));
+        int farthest = ahead.cells()
+                .intStream()
+                .filter(near::reached)
+                .map(near::seed)
+                .max()
+                .orElse(0);
+        return Optional.of(route.points().get(farthest));
     }
 
     private int leeway(double error) {

@@ -42,7 +42,11 @@ public final class GridPlanner {
         return new GridPlanner(tolerance, 0);
     }
 
-    /** @throws InputException if the start or the goal lies outside the grid */
+    /**
+     * The cheapest route, or why there is none.
+     *
+     * @throws InputException if the start or the goal lies outside the grid
+     */
     public PlannedRoute plan(CostGrid grid, Point start, Point goal) {
         requireInside(grid, start, "start");
         requireInside(grid, goal, "goal");

@@ -53,6 +53,7 @@ public final class RouteClosure {
     private final List<String> warnings;
     private final @Nullable Closing closing;
     private final Optional<PlannedRoute> detour;
+    private boolean stoppedEarly;
 
     private RouteClosure(OccupancyMap map, CostmapSettings settings, List<Point> route, ClosureOptions options) {
         this.map = map;
@@ -143,7 +144,10 @@ public final class RouteClosure {
                 legs.get(legs.size() - 1).goal());
         if (closing == null) {
             return new Summary(
-                            "No localisation error up to " + Text.number(options.largestError) + " m closes the route.")
+                            stoppedEarly
+                                    ? "The search found no error that closes the route, but stopped early."
+                                    : "No localisation error up to " + Text.number(options.largestError)
+                                            + " m closes the route.")
                     .row("route", route)
                     .toString();
         }
@@ -225,7 +229,8 @@ public final class RouteClosure {
                 }
             }
         }
-        if (refuted == MOST_REFUTED) {
+        stoppedEarly = refuted == MOST_REFUTED;
+        if (stoppedEarly) {
             warnings.add(
                     "The search stopped early: this costmap does not keep both the map's walls and the scanned ones."
                             + " Check its combination_method and the order of its layers with navlab lint.");
@@ -254,15 +259,13 @@ public final class RouteClosure {
                 .toList();
     }
 
-    private static IntPredicate slid(CostGrid marks, Shift shift) {
+    private IntPredicate slid(CostGrid marks, Shift shift) {
+        CostGrid clear = legs.get(0).grid();
         return cell -> {
             int i = cell % marks.width() - shift.across;
             int j = cell / marks.width() - shift.up;
-            return i >= 0
-                    && i < marks.width()
-                    && j >= 0
-                    && j < marks.height()
-                    && GridPlanner.isBarred(marks, j * marks.width() + i);
+            boolean onGrid = i >= 0 && i < marks.width() && j >= 0 && j < marks.height();
+            return GridPlanner.isBarred(clear, cell) || (onGrid && GridPlanner.isBarred(marks, j * marks.width() + i));
         };
     }
 

@@ -130,10 +130,14 @@ final class Canvas {
             Rectangle2D plot = g.getClipBounds();
             if (plot.contains(screenX(at.x()), screenY(at.y()))) {
                 g.setFont(TEXT);
-                g.setColor(Palette.INK);
                 double left = Math.min(
                         screenX(at.x()) + 6, plot.getMaxX() - g.getFontMetrics().stringWidth(text) - 3);
-                g.drawString(Text.oneLine(text), (float) left, (float) Math.max(screenY(at.y()) - 6, plot.getY() + 13));
+                int baseline = (int) Math.max(screenY(at.y()) - 6, plot.getY() + 13);
+                // A pale backing keeps the text legible over a map's walls.
+                g.setColor(new Color(255, 255, 255, 200));
+                g.fillRect((int) left - 1, baseline - 11, g.getFontMetrics().stringWidth(text) + 2, 14);
+                g.setColor(Palette.INK);
+                g.drawString(Text.oneLine(text), (int) left, baseline);
             }
         });
     }

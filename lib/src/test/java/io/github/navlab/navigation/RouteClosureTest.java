@@ -122,6 +122,20 @@ class RouteClosureTest {
     }
 
     @Test
+    void aLayerThatErasesTheMapsWallsMovesTheCorridorInsteadOfClosingIt() {
+        OccupancyMap thinWalls = corridor(0.7)
+                .withBox(new Point(3.05, 2.4), new Point(4.95, 4), FREE)
+                .withBox(new Point(3.05, 0), new Point(4.95, 1.6), FREE);
+        CostmapSettings erasing = GLOBAL.with("track_unknown_space", true).with("lidar.combination_method", 0);
+        assertThat(RouteClosure.of(thinWalls, GLOBAL, WEST, EAST).error().orElseThrow())
+                .isCloseTo(0.1, within(1e-9));
+        RouteClosure closure = RouteClosure.of(thinWalls, erasing, WEST, EAST);
+        assertThat(closure.error()).isEmpty();
+        assertThat(closure.warnings()).singleElement().asString().contains("combination_method");
+        assertThat(closure.toString()).startsWith("The search found no error");
+    }
+
+    @Test
     void aWideCorridorOutlastsTheSearch() {
         RouteClosure closure = RouteClosure.of(corridor(2), GLOBAL, WEST, EAST);
         assertThat(closure.place()).isEmpty();
