@@ -1,5 +1,11 @@
 package io.github.navlab.trajectory;
 
+import io.github.navlab.io.InputException;
+import io.github.navlab.io.Text;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
 /** How an estimate is moved onto its reference before errors are measured. */
 public enum Alignment {
     /** None: for localisation in a map, where the frame is part of what is judged. */
@@ -21,6 +27,18 @@ public enum Alignment {
 
     Alignment(String description) {
         this.description = description;
+    }
+
+    /** The alignment with this name, in any letter case, such as "rigid". */
+    public static Alignment named(String name) {
+        List<String> names = Arrays.stream(values())
+                .map(value -> value.name().toLowerCase(Locale.ROOT))
+                .toList();
+        int index = names.indexOf(name.strip().toLowerCase(Locale.ROOT));
+        if (index < 0) {
+            throw new InputException(Text.quote(name) + " is no alignment. " + Text.choices(name, names, "alignments"));
+        }
+        return values()[index];
     }
 
     /** In evo's words, such as "with SE(3) Umeyama alignment". */

@@ -150,7 +150,8 @@ final class Canvas {
         g.fillRect(0, 0, width, height);
         int top = paintTitle(g, width);
         g.translate(0, top);
-        if (chart.getSeriesMap().isEmpty()) {
+        // XChart needs a series. Its NaN also keeps evenly spaced data from being taken as the ticks.
+        if (!chart.getSeriesMap().containsKey("\0")) {
             chart.addSeries("\0", new double[] {Double.NaN}, new double[] {Double.NaN})
                     .setShowInLegend(false);
         }

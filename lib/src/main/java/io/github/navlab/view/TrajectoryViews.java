@@ -124,36 +124,32 @@ final class TrajectoryViews {
                 .horizontal("all segments", mean);
     }
 
-    /** A dot at each median, on a line from the lowest run to the highest. */
+    /** One row a cell: a dot at the median, on a line from the lowest run to the highest. */
     private static Figure bySequence(TrajectoryComparison comparison) {
-        List<String> sequences = comparison.sequences();
-        List<String> algorithms = comparison.algorithms();
-        Figure chart = Figure.of(finding(comparison), comparison.options().toString(), "sequence");
+        Figure chart = Figure.of(finding(comparison), comparison.options() + ": median and range of the runs", "");
+        double largest = comparison.cells().stream()
+                .flatMapToDouble(cell -> cell.max().stream())
+                .max()
+                .orElse(0);
+        double widest = largest > 0 ? largest : 1;
+        double y = 0;
         for (ComparedCell cell : comparison.cells()) {
-            double offset = 0.7 * ((algorithms.indexOf(cell.algorithm()) + 0.5) / algorithms.size() - 0.5);
-            double y = -sequences.indexOf(cell.sequence()) - offset;
+            if (cell.algorithm().equals(comparison.algorithms().get(0))) {
+                chart.pen(Palette.GRID).horizontal("", y).label(cell.sequence(), new Point(0, y - 1.4));
+                y -= 1.7;
+            }
             double[] spread = {cell.min().orElse(Double.NaN), cell.max().orElse(Double.NaN)};
             chart.line(cell.algorithm(), spread, new double[] {y, y})
                     .dots(cell.algorithm(), new double[] {cell.median().orElse(Double.NaN)}, new double[] {y});
             if (cell.failures() > 0) {
-                chart.label(
-                        cell.algorithm() + ": " + cell.failures() + " of "
-                                + cell.runs().size() + " failed",
-                        new Point(cell.max().orElse(0), y));
+                String failed = cell.algorithm() + ": " + cell.failures() + " of "
+                        + cell.runs().size() + " failed";
+                chart.label(failed, new Point(cell.max().orElse(0), y - 0.75));
             }
+            y--;
         }
-        double widest = comparison.cells().stream()
-                .flatMapToDouble(cell -> cell.max().stream())
-                .max()
-                .orElse(0);
-        chart.getStyler().setyAxisTickLabelsFormattingFunction(y -> {
-            int row = (int) Math.round(-y);
-            return Math.abs(y + row) < 1e-6 && row >= 0 && row < sequences.size()
-                    ? Text.oneLine(sequences.get(row))
-                    : " ";
-        });
-        return chart.window(0, widest > 0 ? 1.3 * widest : 1, 0.5 - sequences.size(), 0.5)
-                .size(780, Math.min(4000, 200 + sequences.size() * Math.max(70, 18 * algorithms.size())));
+        chart.getStyler().setYAxisTicksVisible(false).setPlotGridHorizontalLinesVisible(false);
+        return chart.window(0, 1.3 * widest, y, 0).size(780, (int) Math.min(8000, 110 - 15 * y));
     }
 
     /** Failed runs are never within any error, so they keep a curve below 100%. */

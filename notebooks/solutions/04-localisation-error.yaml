@@ -1,0 +1,33 @@
+version: 1
+exercises:
+  "4.1":
+    answer: 0.189385
+    tolerance: 0.001
+    hint: Which alignment in the table also fits a scale? Score mono against loop.
+    mistakes:
+      - {answer: 5.189333, hint: A rigid fit cannot undo a wrong scale.}
+      - {answer: 9.445638, hint: That fits the scale alone. The frame is unknown too.}
+      - {answer: 7.511978, hint: That is the error without any alignment.}
+  "4.2":
+    answer: 0.218125
+    tolerance: 0.001
+    hint: Ask whether the robot is hurt by the offset. If it is, the report must keep it.
+    mistakes:
+      - {answer: 0.053656, hint: "Alignment removed the offset from your number, but not from the robot."}
+      - {answer: 0.2, hint: That is the offset alone. The localiser's own error comes on top.}
+  "4.3":
+    answer: -0.012514
+    tolerance: 0.001
+    hint: The room is half the aisle less the radius. Take inMap.statistics().max() from it.
+    mistakes:
+      - {answer: 0.144841, hint: That uses the RMSE. A robot collides at its largest error.}
+      - {answer: 0.187486, hint: That is the room on both sides together. Only one side helps.}
+      - {answer: -0.512514, hint: "In Java 1 / 2 is 0. Write 1.0 / 2."}
+  "4.4":
+    answer: 0.010288
+    tolerance: 0.00005
+    hint: Use Rpe.of with Delta.seconds, and withAllPairs.
+    mistakes:
+      - {answer: 0.0012096, hint: "That is two frames, not two seconds."}
+      - {answer: 0.0218407, hint: "That is two metres, not two seconds."}
+      - {answer: 0.0103975, hint: Those pairs follow each other. Start one at every pose.}
