@@ -145,7 +145,7 @@ public final class Nav2Parameters {
             List<CostmapNode> found = !exact.isEmpty()
                     ? exact
                     : costmaps.stream()
-                            .filter(c -> ("/" + c.name()).endsWith(spelling))
+                            .filter(c -> Stream.of(spelling, twice).anyMatch(("/" + c.name())::endsWith))
                             .toList();
             if (found.size() == 1) {
                 return found.get(0);

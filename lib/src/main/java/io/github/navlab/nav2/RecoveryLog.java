@@ -28,14 +28,14 @@ public final class RecoveryLog {
     private static final List<String> HINTS = List.of(
             "Running ", "Attempting ", "to clear ", "navigating ", "Goal ", "Navigation ", "ailed to ", "patience ");
 
-    // A message starts after a colon, a quote or a bracket, so that "Not Running spin" is none.
-    private static final Pattern EVENT = Pattern.compile("(?:^|[:\\]\"',;\\t]|\\e\\[[\\d;]{0,12}m) {0,8}"
-            + "(?:(?:Running|Attempting) (?i:(?<behaviour>spin|wait|back_?up|drive_?on_?heading|assisted_?teleop))"
-            + "(?=\\W*+$|\\s*+[(\\e\"',;\\t])"
-            + "|Goal (?<end>succeeded|failed|canceled)\\b|Navigation (?<oldEnd>succeeded|failed|canceled)\\b)"
-            + "|Received request to clear (?<clear>\\w+)"
-            + "|(?<begin>Begin navigating from current location)"
-            + "|(?<cause>[Ff]ailed to (?:make progress|plan from|generate a valid)|Controller patience exceeded)");
+    // A behaviour's name must end the message, so that "Running backup of the maps" is none.
+    private static final Pattern EVENT = Pattern.compile(
+            "(?:Running|Attempting) (?i:(?<behaviour>spin|wait|back_?up|drive_?on_?heading|assisted_?teleop))"
+                    + "(?= *+(?:$|[^\\w -]))"
+                    + "|(?:Goal|Navigation) (?<end>succeeded|failed|canceled)\\b"
+                    + "|Received request to clear (?<clear>\\w+)"
+                    + "|(?<begin>Begin navigating from current location)"
+                    + "|(?<cause>[Ff]ailed to (?:make progress|plan from|generate a valid)|Controller patience exceeded)");
     private static final Pattern STAMP = Pattern.compile("\\[(\\d{1,12}\\.\\d{1,12})]");
     private static final Pattern LEADING_STAMP = Pattern.compile("^\\W?(\\d{9,12}\\.\\d{1,12})\\b");
     private static final Pattern SEVERITY = Pattern.compile("DEBUG|INFO|WARN|ERROR|FATAL|\\bmsg:");
@@ -138,7 +138,7 @@ public final class RecoveryLog {
         } else if (event.group("behaviour") != null) {
             add(kind(event.group("behaviour")), text, lines);
         } else {
-            String end = event.group("end") != null ? event.group("end") : event.group("oldEnd");
+            String end = event.group("end");
             goals.merge(end == null ? "started" : end, 1, Integer::sum);
             cause = "unknown";
         }

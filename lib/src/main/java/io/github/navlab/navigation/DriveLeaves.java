@@ -85,13 +85,14 @@ final class DriveLeaves {
         if (route.isFound()) {
             follower.follow(route.points());
         }
-        return route.isFound() ? DONE : NO_ROUTE;
+        boolean barred = costs.cost(here) == CostGrid.INSCRIBED || costs.cost(here) == CostGrid.LETHAL;
+        return route.isFound() ? DONE : barred ? NO_ROUTE + ": too near an obstacle" : NO_ROUTE;
     }
 
     private String follow(double elapsed) {
         List<Point> route = follower.route();
         if (route.isEmpty()) {
-            return "no route to follow";
+            return "nothing to follow";
         }
         if (robot.believed().position().distanceTo(route.get(route.size() - 1)) <= GOAL_TOLERANCE) {
             return DONE;
@@ -214,7 +215,7 @@ final class DriveLeaves {
             }
             end(result);
             mendable.remove(errorCode);
-            if (result.equals(NO_ROUTE) || result.equals(NO_PROGRESS)) {
+            if (result.startsWith(NO_ROUTE) || result.equals(NO_PROGRESS)) {
                 mendable.add(errorCode);
             }
             return result.equals(DONE) ? Status.SUCCESS : Status.FAILURE;

@@ -39,11 +39,11 @@ final class DriveViews {
         List<SceneObject> objects = run.scene().objects();
         Figure figure = Figure.of(finding(run), "time (s)", "action")
                 .size(780, 340)
-                .window(0, span * 1.02, -0.5, ROWS.size() - 0.5);
-        figure.getStyler().setYAxisTickMarkSpacingHint(30);
-        figure.getStyler()
-                .setyAxisTickLabelsFormattingFunction(
-                        y -> y == Math.rint(y) && y >= 0 && y < ROWS.size() ? ROWS.get(y.intValue()) : " ");
+                .window(0, span * 1.1, -0.5, ROWS.size() - 0.5);
+        figure.getStyler().setYAxisTicksVisible(false);
+        for (int row = 0; row < ROWS.size(); row++) {
+            figure.label(ROWS.get(row), new Point(span * 1.01, row - 0.25));
+        }
         double since = Double.NaN;
         for (int i = 0; i <= run.path().size(); i++) {
             double time = run.path().time(Math.min(i, run.path().size() - 1));
