@@ -152,9 +152,9 @@ final class TrajCommand extends EvoCommand {
                     throw new InputException(
                             path.name() + " has no times, which " + format + " needs. Save it as KITTI or CSV.");
                 }
-                String stem = source.recording == null
-                        ? stem(path.name())
-                        : name.replaceFirst("^/", "").replaceAll("[/:\\\\]", "_");
+                String stem = (source.recording == null ? stem(path.name()) : name)
+                        .replaceFirst("^/", "")
+                        .replaceAll("[/:\\\\]+", "_");
                 Path file = OutputFiles.writable(folder.resolve(stem + "." + ending));
                 if (writes.put(file, () -> path.write(file, format)) != null) {
                     throw new InputException(file, "two trajectories would both be saved here. Save them one by one.");
@@ -187,6 +187,7 @@ final class TrajCommand extends EvoCommand {
     }
 
     private static String stem(String fileName) {
-        return fileName.lastIndexOf('.') > 0 ? fileName.substring(0, fileName.lastIndexOf('.')) : fileName;
+        boolean topic = fileName.contains("/");
+        return !topic && fileName.lastIndexOf('.') > 0 ? fileName.substring(0, fileName.lastIndexOf('.')) : fileName;
     }
 }

@@ -69,7 +69,7 @@ final class TrajectorySource {
             throw new InputException("Give two " + kind + "s, the reference and then the estimate, not " + names.size()
                     + (recording == null ? "." : ". navlab traj lists a recording's topics."));
         }
-        if (recording == null && !Files.isDirectory(InputFiles.path(names.get(0)))) {
+        if (recording == null && Files.isRegularFile(InputFiles.path(names.get(0)))) {
             // A report lists its inputs in the order in which they were opened.
             InputFiles.existing(InputFiles.path(names.get(0)));
         }

@@ -29,6 +29,10 @@ final class LogReader {
         if (!topic.isEmpty() || RecordingFiles.isRecording(given)) {
             return recording(given, topic);
         }
+        var joined = RecordingFiles.split(given);
+        if (joined.isPresent()) {
+            return recording(joined.get().recording(), joined.get().topic());
+        }
         Path file = InputFiles.existing(given);
         if (!Files.isRegularFile(file)) {
             throw new InputException(

@@ -95,7 +95,8 @@ public final class PoseTopics {
     public static String only(Recording recording) {
         List<String> names = names(recording);
         if (names.size() != 1) {
-            throw recording.refusal("name the topic to read. " + usable(recording, ""));
+            throw recording.refusal("name the topic to read; where there is no place for one, write RECORDING:/topic. "
+                    + usable(recording, ""));
         }
         return names.get(0);
     }

@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -51,6 +52,9 @@ public final class RecordingFiles {
         }
     }
 
+    /** The two halves of {@code RECORDING:/topic}. */
+    public record Joined(Path recording, String topic) {}
+
     private static final String METADATA = "metadata.yaml";
     private static final Pattern STORAGE = Pattern.compile("(?i)[^.].*\\.(bag|bag\\.active|db3|mcap)(\\.zstd?)?");
 
@@ -68,6 +72,18 @@ public final class RecordingFiles {
         } catch (IOException e) {
             throw InputFiles.unreadable(path, e);
         }
+    }
+
+    /** Splits a recording from the topic that a colon joins to it. Empty for any other name, or if such a file exists. */
+    public static Optional<Joined> split(Path name) {
+        String word = name.toString();
+        for (int colon = word.indexOf(":/"); colon > 0 && !Files.exists(name); colon = word.indexOf(":/", colon + 1)) {
+            Path path = InputFiles.path(word.substring(0, colon));
+            if (isRecording(path)) {
+                return Optional.of(new Joined(path, word.substring(colon + 1)));
+            }
+        }
+        return Optional.empty();
     }
 
     /** The files that hold the messages, in recorded order. */

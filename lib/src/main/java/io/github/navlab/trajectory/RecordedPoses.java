@@ -7,6 +7,7 @@ import io.github.navlab.recording.PoseTopics;
 import io.github.navlab.recording.Recording;
 import io.github.navlab.recording.RecordingFiles;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** Makes a trajectory of a recording's topic. A recording cannot be edited, so bad poses are left out, and counted. */
 final class RecordedPoses {
@@ -33,6 +34,14 @@ final class RecordedPoses {
 
     static Trajectory read(Path path, String topic) {
         return read(Recording.open(path), topic);
+    }
+
+    /** Reads {@code RECORDING:/topic}, for places that take one word for a trajectory. */
+    static Optional<Trajectory> readJoined(Path name) {
+        return RecordingFiles.split(name).map(joined -> {
+            Recording recording = Recording.open(joined.recording());
+            return read(recording, joined.topic()).withName(recording.name() + ":" + joined.topic());
+        });
     }
 
     private static Trajectory read(Recording recording, String topic) {

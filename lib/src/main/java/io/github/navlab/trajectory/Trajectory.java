@@ -51,9 +51,11 @@ public final class Trajectory {
         this.warnings = List.copyOf(warnings);
     }
 
-    /** Reads a TUM, KITTI, EuRoC or CSV file, whichever it holds, or a recording that has one pose topic. */
+    /** Reads a TUM, KITTI, EuRoC or CSV file, whichever it holds; a recording that has one pose topic; or a recording and a topic joined by a colon, as in {@code run.mcap:/odom}. */
     public static Trajectory read(Path file) {
-        return isRecording(file) ? RecordedPoses.read(file) : read(file, TrajectoryFormat.CSV);
+        return isRecording(file)
+                ? RecordedPoses.read(file)
+                : RecordedPoses.readJoined(file).orElseGet(() -> read(file, TrajectoryFormat.CSV));
     }
 
     public static Trajectory read(String file) {

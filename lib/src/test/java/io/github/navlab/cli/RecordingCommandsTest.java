@@ -1,0 +1,48 @@
+package io.github.navlab.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.github.navlab.Fixtures;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RecordingCommandsTest {
+    private static final Path RUN = Fixtures.data("warehouse_run.mcap");
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aJoinedTopicStandsForAFile() {
+        Run text = Run.navlab("ape", Fixtures.data("warehouse_truth.tum"), RUN + ":/tf:map.base_link", "--json");
+        Run recorded = Run.navlab("ape", "mcap", RUN, "/ground_truth", "/tf:map.base_link", "--json");
+        assertThat(text.json().get("rmse").asDouble())
+                .isCloseTo(recorded.json().get("rmse").asDouble(), within(1e-5));
+        assertThat(Run.navlab("ape", RUN + ":/odom", RUN + ":/odo").err()).contains("Did you mean '/odom'");
+    }
+
+    @Test
+    void topicsAreSavedInsideTheChosenFolder() {
+        Run.navlab("traj", RUN + ":/odom", RUN + ":/tf:map.laser", "--save_as_tum", "--out", folder);
+        Run.navlab("traj", "bag2", RUN, "/tf:map.odom", "--save_as_tum", "--out", folder);
+        assertThat(folder.toFile().list())
+                .containsOnly("warehouse_run.mcap_odom.tum", "warehouse_run.mcap_tf_map.laser.tum", "tf_map.odom.tum");
+    }
+
+    @Test
+    void locateTakesFleetStatesOrATopic() {
+        Path graph = Fixtures.data("warehouse_graph.yaml");
+        JsonNode fleet = Run.navlab("locate", graph, "--poses", RUN, "--json").json();
+        JsonNode topic = Run.navlab("locate", graph, "--poses", RUN, "--topic", "/amcl_pose", "--json")
+                .json();
+        assertThat(Run.navlab("locate", graph, "--poses", RUN + ":/amcl_pose", "--json")
+                        .json())
+                .isEqualTo(topic);
+        assertThat(fleet.get("poses")).hasSize(113);
+        assertThat(fleet.get("poses").findValuesAsText("cause"))
+                .isEqualTo(topic.get("poses").findValuesAsText("cause"));
+    }
+}
