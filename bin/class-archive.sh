@@ -10,6 +10,7 @@
   sample ape tum "$data/warehouse_truth.tum" "$data/warehouse_slam.tum" -a
   sample rpe --json "$data/warehouse_truth.tum" "$data/warehouse_slam.tum"
   sample traj bag2 "$data/warehouse_run.mcap" /odom /tf:map.odom
+  sample traj mcap "$data/warehouse_run.mcap" --all_topics
   # Java 17 crashes on archiving a lambda whose interface is Java 5 bytecode, as picocli's are.
   grep -hv '^@lambda-proxy.*picocli' ./*.list | sed 's/ id: .*//' >classes
   "$java" "$heap" -Xshare:dump -XX:SharedClassListFile=classes -XX:SharedArchiveFile=draft -cp "$jar" || { rm -f draft && : >draft; }

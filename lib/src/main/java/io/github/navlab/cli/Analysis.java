@@ -63,7 +63,10 @@ abstract class Analysis implements Callable<Integer> {
 
     private void writeReport(Path file, Outcome outcome) {
         List<Object> parts = new ArrayList<>(outcome.results);
-        outcome.warnings.forEach(warning -> parts.add("Warning: " + warning));
+        String findings = parts.toString();
+        outcome.warnings.stream()
+                .filter(warning -> !findings.contains(warning))
+                .forEach(warning -> parts.add("Warning: " + warning));
         List<String> words = new ArrayList<>(List.of(spec.root().name().split(" ", -1)));
         words.addAll(spec.root().commandLine().getParseResult().originalArgs());
         Report.of(parts.toArray()).withCommand(words.toArray(String[]::new)).write(file.toString());

@@ -84,7 +84,7 @@ final class CompareCommand extends Analysis {
         if (folder != null) {
             save(comparison, folder);
         }
-        Outcome outcome = new Outcome(comparison).warnings(comparison.warnings());
+        Outcome outcome = new Outcome(comparison).ownWarnings(comparison.warnings());
         outcome.json.put("metric", options).put("warnings", outcome.warnings);
         outcome.json.put("cells", comparison.cells().stream().map(cell -> describe(cell, comparison)));
         return outcome;

@@ -64,7 +64,7 @@ final class DriftCommand extends Analysis {
                 drift.frameErrorMetres(),
                 "frameErrorDegrees",
                 drift.frameErrorDegrees()));
-        Outcome outcome = new Outcome(drift).warnings(drift.warnings());
+        Outcome outcome = new Outcome(drift).ownWarnings(drift.warnings());
         outcome.json.put("segments", drift.segments());
         figures.forEach(outcome.json::put);
         outcome.json.put(

@@ -24,4 +24,11 @@ final class Outcome {
         warnings.addAll(more);
         return this;
     }
+
+    /** For a result whose own text ends with its warnings: they are printed on stderr alone. */
+    Outcome ownWarnings(Collection<String> own) {
+        Supplier<String> whole = text;
+        text = () -> whole.get().lines().filter(line -> !own.contains(line)).collect(Collectors.joining("\n"));
+        return warnings(own);
+    }
 }

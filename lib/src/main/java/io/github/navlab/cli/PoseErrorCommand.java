@@ -2,6 +2,7 @@ package io.github.navlab.cli;
 
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.geometry.Vector3;
+import io.github.navlab.io.InputException;
 import io.github.navlab.io.OutputFiles;
 import io.github.navlab.io.Text;
 import io.github.navlab.trajectory.Alignment;
@@ -71,6 +72,10 @@ abstract class PoseErrorCommand extends EvoCommand {
         List<Trajectory> pair = source.readPair();
         Trajectory reference = pair.get(0);
         Trajectory estimate = pair.get(1);
+        if (!motionFilter.isEmpty() && !(reference.hasTimes() && estimate.hasTimes())) {
+            throw new InputException(
+                    "--motion_filter needs times: without them, the rows would no longer pair. Remove it.");
+        }
         double offset = timeOffset(reference, estimate);
         reference = thinned(reference);
         reference = Double.isFinite(start) || Double.isFinite(end) ? reference.between(start, end) : reference;

@@ -113,7 +113,7 @@ final class TrajCommand extends EvoCommand {
         if (!formats().isEmpty() || table != null || plots()) {
             throw new InputException("Name the topics to save or plot, or add --all_topics.\n" + contents);
         }
-        Outcome outcome = new Outcome(contents).warnings(contents.warnings());
+        Outcome outcome = new Outcome(contents).ownWarnings(contents.warnings());
         outcome.json.put("poseTopics", contents.poseTopics()).put("frames", contents.frames());
         return outcome;
     }

@@ -58,8 +58,13 @@ final class Cells {
         return index < size ? new String(chars, bounds[2 * index], length(index)).replace("\"\"", "\"") : "";
     }
 
+    /** A spreadsheet's error, such as #DIV/0!, starts with the same mark but is a damaged cell. */
     boolean isComment() {
-        return size > 0 && length(0) > 0 && chars[bounds[0]] == '#';
+        return size > 0
+                && length(0) > 0
+                && chars[bounds[0]] == '#'
+                && !List.of("#DIV/0!", "#N/A", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!")
+                        .contains(text(0));
     }
 
     boolean contains(int index, char wanted) {

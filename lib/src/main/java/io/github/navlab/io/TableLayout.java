@@ -27,7 +27,7 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
         List<String> units = List.of();
         int firstRow = 0;
         for (int i = 0; i < data; i++) {
-            Cells names = Cells.of(lines.get(i).replaceFirst("^\\s*#", ""), separator);
+            Cells names = names(lines.get(i), separator);
             if (names.size() >= width && names.numbers() == 0) {
                 List<String> plain = IntStream.range(0, names.size())
                         .mapToObj(n -> plainName(names.text(n)))
@@ -62,6 +62,12 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
         return open < 0 || open > name.length() - 2
                 ? ""
                 : name.substring(open + 1, name.length() - 1).strip().toLowerCase(Locale.ROOT);
+    }
+
+    /** Where blanks part the cells, a unit in brackets still belongs to the name before it. */
+    private static Cells names(String line, char separator) {
+        String names = line.replaceFirst("^\\s*#", "");
+        return Cells.of(separator == Cells.BLANKS ? names.replace(" (", "(").replace(" [", "[") : names, separator);
     }
 
     private static long rank(List<String> names) {

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * One or more poses in time order, in metres and seconds. Each pose maps body to world. Stamps may repeat.
@@ -149,11 +150,12 @@ public final class Trajectory {
     }
 
     public Vector3 position(int index) {
+        Objects.checkIndex(index, times.length);
         return new Vector3(positions[3 * index], positions[3 * index + 1], positions[3 * index + 2]);
     }
 
     public Rotation rotation(int index) {
-        return orientations.get(index);
+        return orientations.get(Objects.checkIndex(index, times.length));
     }
 
     public Pose pose(int index) {

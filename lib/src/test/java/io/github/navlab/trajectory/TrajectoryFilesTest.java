@@ -28,6 +28,8 @@ class TrajectoryFilesTest {
             strings = {
                 "1.5 1 2 0 0 0 0.6 0.8",
                 "# t x y z a b c d\n1.5 1 2 0 0 0 0.6 0.8",
+                "t [ms] x [mm] y (m) yaw (rad)\n1500 1000 2 1.2870022176",
+                "#t\t x [mm]\t y [m]\tyaw\n1.5\t1000\t2\t1.2870022176",
                 "qw,qz,Y,X,Time\n0.8,0.6,2,1,1.5",
                 "Run 3\n\ntime (ms);x [mm];y [cm];yaw (deg)\n1500;1000;200;73,73979529",
                 "t_ns,x_mm,y,theta,note\n1500000000,1000,2,1.2870022176,ok",
@@ -55,6 +57,7 @@ class TrajectoryFilesTest {
                 "0 0 0 0 0 0 0 1/1 0 oops 0 0 0 0 1|run.txt:2: column 3 holds 'oops'",
                 "0 0 0 0 0 0 0 0|run.txt:1: the quaternion has zero length",
                 "0 1e200 0 0 0 0 0 1|absurdly large",
+                "x,y/#REF!,2/1,2|run.txt:2: column 1 (x) holds",
                 "x,y,X/1,2,3|could both be",
                 "x [ft],y [ft]/1,2|Convert it",
                 "x,y,qw/1,2,1|part of a quaternion",
