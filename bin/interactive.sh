@@ -8,7 +8,8 @@ imports=$(absolute "$home/bin/imports.jsh")
 ijava=${NAVLAB_IJAVA:-$(dirname "$jar")/ijava.jar}
 start="$(<"$imports")
 io.github.navlab.notebook.Kernel.install(getKernelInstance());"
-jvm=("$java" "$heap" --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:-UsePerfData -ea -Djava.awt.headless=true -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US)
+# A lesson spends its time in javac, and takes half the processor time without the optimising compiler.
+jvm=("$java" "$heap" -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:-UsePerfData -ea -Djava.awt.headless=true -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US)
 
 case "$1 ${2:-}" in
   "shell -h" | "shell --help")
