@@ -23,7 +23,7 @@ final class FrameSearch {
     private static final double NEAR = 2;
     private static final int FEWEST_FOR_SCALE = 10;
 
-    /** A guess that fits, with its points' mean distance from the lanes in the log's units, the worst left out. */
+    /** A guess that fits, with its points' mean distance from the lanes in the log's units, each capped at the tolerance. */
     private record Fit(FrameGuess guess, double cost) {}
 
     private final NavLevel level;
@@ -64,10 +64,14 @@ final class FrameSearch {
         double[] after = distances(guess);
         double median = Quantile.of(after, 0.5);
         double tolerance = tolerance(guess);
+        // Poses beside the graph are probably in metres and where they seem, so a leap away takes strong evidence.
+        boolean leap = isNearGraph() && guess.distanceTo(FrameGuess.NONE, points) > NEAR;
+        double gain = leap ? 6 : 2.5;
+        double unit = isNearGraph() ? guess.scale() : Math.max(1, guess.scale());
         return guess.scale() * extent >= LEAST_EXTENT
                 && Quantile.of(after, ON_LANES) < tolerance
                 && median < 0.3 * tolerance
-                && 2.5 * median / Math.max(1, guess.scale()) < Quantile.of(before, 0.5)
+                && gain * median / unit < Quantile.of(before, 0.5)
                 && 4 * median
                         < nudged(guess, 3 * tolerance)
                                 .mapToDouble(off -> Quantile.of(distances(off), 0.5))
@@ -81,10 +85,12 @@ final class FrameSearch {
         List<List<StraightRun>> runs =
                 List.of(StraightRun.among(points, 0.01 * extent), StraightRun.among(points, 0.0015 * extent));
         // One corner beside the graph is more likely a swerve than a corner from elsewhere.
-        if (Quantile.of(before, 0.5) > 0.15 && !(isNearGraph() && runs.get(0).size() < 3)) {
+        if (!fits.isEmpty()
+                || (Quantile.of(before, 0.5) > 0.15
+                        && !(isNearGraph() && runs.get(0).size() < 3))) {
             fits.addAll(refine(Stream.concat(
                     new FrameSeeds(level, points, extent, 1, 1).from(runs).stream(), alongLongestLane(runs.get(0)))));
-            if (fits.isEmpty() && points.size() >= FEWEST_FOR_SCALE) {
+            if (points.size() >= FEWEST_FOR_SCALE) {
                 fits.addAll(refine(
                         new FrameSeeds(level, points, extent, 2 * LEAST_EXTENT / extent, 2 * level.diagonal() / extent)
                                 .from(runs).stream()));
@@ -132,8 +138,7 @@ final class FrameSearch {
                 .map(guess -> new Fit(
                         guess,
                         Arrays.stream(distances(guess))
-                                        .sorted()
-                                        .limit(Math.round(ON_LANES * points.size()))
+                                        .map(distance -> Math.min(distance, tolerance(guess)))
                                         .average()
                                         .orElse(0)
                                 / guess.scale()))

@@ -186,9 +186,9 @@ public final class FloorCharts {
     private static Figure floor(String title, CaptureZones zones, Rectangle2D view) {
         Figure chart = blank(title, zones.level())
                 .pen(new Color(0xCFE8F8))
-                .area("on one lane", polygons(zones.outlines()))
+                .area("zone of one lane", polygons(zones.outlines()))
                 .pen(new Color(0xF7D68F))
-                .area("on two lanes", polygons(zones.ambiguousOutlines()));
+                .area("zone of two lanes", polygons(zones.ambiguousOutlines()));
         Path2D circles = new Path2D.Double();
         for (Waypoint waypoint : zones.level().waypoints()) {
             double radius = waypoint.mergeRadius().orElse(zones.settings().waypointDistance());
@@ -203,7 +203,7 @@ public final class FloorCharts {
             }
         }
         if (circles.getCurrentPoint() != null) {
-            chart.pen(Palette.wash(Palette.GREEN)).area("on a waypoint", circles);
+            chart.pen(Palette.wash(Palette.GREEN)).area("zone of a waypoint", circles);
         }
         return lanes(chart, zones.level(), zones.settings(), view);
     }
