@@ -24,11 +24,6 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
-          <compileSourceRoots>
-            <root>${project.basedir}/src/main/java</root>
-            <!-- The tests' writer of recordings, which navlab itself does not need. -->
-            <root>${project.basedir}/../lib/src/test/java/io/github/navlab/recording/writing</root>
-          </compileSourceRoots>
           <annotationProcessorPaths combine.children="append">
             <path>
               <groupId>org.openjdk.jmh</groupId>
@@ -37,6 +32,18 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java</root>
+                <!-- The tests' writer of recordings, which navlab itself does not need. -->
+                <root>${project.basedir}/../lib/src/test/java/io/github/navlab/recording/writing</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

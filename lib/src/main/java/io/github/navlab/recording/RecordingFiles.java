@@ -107,8 +107,9 @@ public final class RecordingFiles {
         }
         String label = Text.oneLine(name(folder.toAbsolutePath().normalize()));
         if (parts.isEmpty()) {
-            warnings.add(label + ": no " + METADATA + " lists its files, as after a crash or a renaming, so its "
-                    + Text.count(present.size(), "file") + " in name order were taken as one recording.");
+            warnings.add(
+                    label + ": no readable " + METADATA + " lists its files, as after a crash or a renaming, so its "
+                            + Text.count(present.size(), "file") + " in name order were taken as one recording.");
             parts.addAll(present);
         } else {
             missing.forEach(name -> warnings.add(label + ": " + Text.quote(name) + " is listed in " + METADATA

@@ -7,7 +7,7 @@ import java.nio.charset.StandardCharsets;
 public class Bytes extends ByteArrayOutputStream {
     public Bytes integer(int size, long value) {
         for (int i = 0; i < size; i++) {
-            write((int) (value >> 8 * i));
+            write((int) (value >> (8 * i)));
         }
         return this;
     }
