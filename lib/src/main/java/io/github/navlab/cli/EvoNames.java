@@ -4,6 +4,7 @@ import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
 import io.github.navlab.trajectory.ErrorUnit;
 import io.github.navlab.trajectory.PoseRelation;
+import java.util.ArrayList;
 import java.util.List;
 
 /** evo's words for pose relations and units. */
@@ -11,29 +12,30 @@ final class EvoNames {
     static final String RELATION_HELP = "trans_part (default), rot_part, full, angle_rad, angle_deg, point_distance;"
             + " for RPE also point_distance_error_ratio and displacement.";
 
-    /** In the order of {@link PoseRelation}. */
-    private static final List<String> RELATIONS = List.of(
-            "trans_part",
-            "rot_part",
-            "full",
-            "angle_rad",
-            "angle_deg",
-            "point_distance",
-            "point_distance_error_ratio",
-            "displacement");
-
     private EvoNames() {}
 
-    static PoseRelation relation(String name) {
-        if (!RELATIONS.contains(name)) {
-            throw new InputException(
-                    Text.quote(name) + " is no pose relation. " + Text.choices(name, RELATIONS, "relations"));
+    static PoseRelation relation(String word) {
+        List<String> known = new ArrayList<>();
+        for (PoseRelation relation : PoseRelation.values()) {
+            if (name(relation).equals(word)) {
+                return relation;
+            }
+            known.add(name(relation));
         }
-        return PoseRelation.values()[RELATIONS.indexOf(name)];
+        throw new InputException(Text.quote(word) + " is no pose relation. " + Text.choices(word, known, "relations"));
     }
 
     static String name(PoseRelation relation) {
-        return RELATIONS.get(List.of(PoseRelation.values()).indexOf(relation));
+        return switch (relation) {
+            case TRANSLATION -> "trans_part";
+            case ROTATION_MATRIX -> "rot_part";
+            case FULL -> "full";
+            case ANGLE_RADIANS -> "angle_rad";
+            case ANGLE_DEGREES -> "angle_deg";
+            case POINT_DISTANCE -> "point_distance";
+            case POINT_DISTANCE_RATIO -> "point_distance_error_ratio";
+            case DISPLACEMENT -> "displacement";
+        };
     }
 
     static ErrorUnit unit(String symbol) {

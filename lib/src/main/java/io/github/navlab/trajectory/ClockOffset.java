@@ -36,7 +36,11 @@ public final class ClockOffset {
         this.warnings = warnings;
     }
 
-    /** @throws InputException if the motion does not show the offset, as at constant speed along a line or a circle */
+    /**
+     * Finds the offset.
+     *
+     * @throws InputException if the motion does not show the offset, as at constant speed along a line or a circle
+     */
     public static ClockOffset between(Trajectory reference, Trajectory estimate) {
         for (Trajectory path : List.of(reference, estimate)) {
             path.requireTimes("A clock offset");

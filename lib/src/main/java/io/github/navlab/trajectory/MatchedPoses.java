@@ -48,7 +48,11 @@ public final class MatchedPoses {
         warnings = List.copyOf(new LinkedHashSet<>(found));
     }
 
-    /** @throws io.github.navlab.io.InputException if no poses pair, saying why, or too few to align */
+    /**
+     * Pairs, aligns and projects.
+     *
+     * @throws io.github.navlab.io.InputException if no poses pair, saying why, or too few to align
+     */
     public static MatchedPoses of(Trajectory reference, Trajectory estimate, MatchOptions options) {
         return new MatchedPoses(reference, estimate, options);
     }

@@ -45,7 +45,11 @@ public final class Rpe extends PoseErrors {
         return of(MatchedPoses.of(reference, estimate, Alignment.RIGID), delta, PoseRelation.DISPLACEMENT);
     }
 
-    /** @throws InputException if no two poses lie {@code delta} apart */
+    /**
+     * Any relation, on poses that are already matched.
+     *
+     * @throws InputException if no two poses lie {@code delta} apart
+     */
     public static Rpe of(MatchedPoses matched, Delta delta, PoseRelation relation) {
         Trajectory reference = matched.reference();
         Trajectory estimate = matched.estimate();

@@ -74,7 +74,11 @@ public final class SegmentDrift {
         }
     }
 
-    /** @throws InputException if orientations are missing, or the path is shorter than every segment */
+    /**
+     * Measures every segment.
+     *
+     * @throws InputException if orientations are missing, or the path is shorter than every segment
+     */
     public static SegmentDrift of(Trajectory truth, Trajectory estimate, DriftOptions options) {
         return new SegmentDrift(truth, estimate, options);
     }
