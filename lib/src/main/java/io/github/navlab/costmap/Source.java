@@ -1,6 +1,7 @@
 package io.github.navlab.costmap;
 
 import io.github.navlab.io.InputException;
+import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -43,6 +44,7 @@ final class Source {
         }
         buffer.addFirst(cloud);
         age(cloud.time());
+        Limits.require(buffer.size(), Limits.BUFFERED_CLOUDS, "buffered clouds", "Lower observation_persistence.");
     }
 
     /** With persistence, drops the clouds that are older than it at {@code time}. */

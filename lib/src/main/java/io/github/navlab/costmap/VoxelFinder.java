@@ -34,6 +34,9 @@ final class VoxelFinder {
 
     /** The passthrough filter is applied here rather than on arrival, which spares a copy. */
     LongArrayList find(SensorCloud cloud, Block source) {
+        if (cloud.xyz.length == 0) {
+            return new LongArrayList();
+        }
         boolean limited = source.text("filter").equals("passthrough");
         double range = Math.abs(source.number("obstacle_range"));
         Vector3 from = cloud.sensor().position();

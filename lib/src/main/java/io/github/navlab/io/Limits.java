@@ -66,6 +66,9 @@ public final class Limits {
     /** The cells of the window in which the decay trade-off runs, times its updates a second. */
     public static final int TRADE_OFF_CELL_RATE = 10_000_000;
 
+    /** Clouds that one observation source keeps, all of which each update reads again: a minute at 30 Hz. */
+    public static final int BUFFERED_CLOUDS = 2_000;
+
     private Limits() {}
 
     /** Pairs of one RPE; only all pairs by angle can have more pairs than poses. */

@@ -11,6 +11,7 @@ import io.github.navlab.costmap.DecayTrial;
 import io.github.navlab.costmap.ScenarioRun;
 import io.github.navlab.costmap.ScenarioSnapshot;
 import io.github.navlab.io.Text;
+import java.awt.geom.Path2D;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -73,19 +74,24 @@ final class CostmapViews {
                 .pen(Palette.GREY)
                 .band("target present", 0, bench.lastSeenAt());
         if (bench.fellSilent()) {
-            figure.pen(Palette.SKY)
-                    .stroked(
-                            "then silence", stairs(times, 1), stairs(doubles(bench.lethalCells()), 0), Canvas.solid(5));
+            figure.pen(Palette.SKY).outline("then silence", stairs(bench), 6);
         }
-        double[] empty = doubles(bench.withEmptyClouds().lethalCells());
-        return figure.pen(Palette.INK).dashed("then empty clouds", stairs(times, 1), stairs(empty, 0));
+        return figure.pen(Palette.INK).outline("then empty clouds", stairs(bench.withEmptyClouds()), 1.5f);
     }
 
-    /** Each value twice, less the first ({@code shift} 1) or the last (0): the corners of a staircase. */
-    private static double[] stairs(double[] values, int shift) {
-        double[] corners = new double[2 * values.length - 1];
-        Arrays.setAll(corners, i -> values[(i + shift) / 2]);
-        return corners;
+    /** As a shape, so that a thin line can show on a thick one where the two runs agree. */
+    private static Path2D stairs(DecayBench bench) {
+        double[] times = bench.times();
+        int[] cells = bench.lethalCells();
+        Path2D stairs = new Path2D.Double();
+        stairs.moveTo(0, cells[0]);
+        for (int k = 1; k < cells.length; k++) {
+            if (cells[k] != cells[k - 1] || k == cells.length - 1) {
+                stairs.lineTo(times[k], cells[k - 1]);
+                stairs.lineTo(times[k], cells[k]);
+            }
+        }
+        return stairs;
     }
 
     private static Table table(CostmapSettings settings) {

@@ -75,7 +75,7 @@ final class ScenePictures {
         Rectangle2D view = frame(all);
         return figure.pen(Palette.RED)
                 .area("lethal, nothing there", ghosts)
-                .pen(Palette.ORANGE)
+                .pen(Palette.PURPLE)
                 .outline("really there", objects, 2.5f)
                 .pen(Palette.GREEN)
                 .outline("robot", robot, 2)
@@ -112,7 +112,7 @@ final class ScenePictures {
                 .size(780, 320)
                 .pen(Palette.INK)
                 .area("marked voxels", voxels)
-                .pen(Palette.ORANGE)
+                .pen(Palette.PURPLE)
                 .outline("really there", objects, 2.5f)
                 .pen(Palette.SKY)
                 .outline("rays straight ahead", rays, 1)

@@ -87,6 +87,12 @@ class DecayBenchTest {
     }
 
     @Test
+    void refusesABufferThatOnlyGrows() {
+        DecayBench hoarding = DecayBench.of(VOXEL.with("cam.depth.observation_persistence", 500));
+        assertThatThrownBy(hoarding::withEmptyClouds).hasMessageContaining("Lower observation_persistence");
+    }
+
+    @Test
     void picksTheThreeDimensionalLayerAndCentresAFixedWindow() {
         CostmapSettings global = Robots.inflated(Robots.withStvl(Robots.withLidar(CostmapSettings.defaults())));
         DecayBench bench = DecayBench.of(global.with("resolution", 0.05).with("width", 100_000));
