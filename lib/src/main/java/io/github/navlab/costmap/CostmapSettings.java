@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -104,7 +105,7 @@ public final class CostmapSettings {
 
     /** The effective value: a Boolean, Integer, Double or String. */
     public Object get(String key) {
-        return chosen.getOrDefault(known(key), defaults.get(key));
+        return chosen.getOrDefault(known(key), Objects.requireNonNull(defaults.get(key)));
     }
 
     /** Whether the key is unset, so that its value is upstream's default. */
