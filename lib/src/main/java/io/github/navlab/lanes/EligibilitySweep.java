@@ -5,6 +5,7 @@ import io.github.navlab.io.Summary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -17,8 +18,8 @@ public final class EligibilitySweep {
     private static final int STEPS_SHOWN = 4;
 
     private final Point position;
-    private final TreeMap<Double, List<Lane>> lanes;
-    private final TreeMap<Double, List<Waypoint>> waypoints;
+    private final NavigableMap<Double, List<Lane>> lanes;
+    private final NavigableMap<Double, List<Waypoint>> waypoints;
 
     EligibilitySweep(NavLevel level, Point position) {
         this.position = position;
@@ -50,7 +51,7 @@ public final class EligibilitySweep {
                 .toList();
     }
 
-    private static <T> TreeMap<Double, List<T>> steps(List<T> items, ToDoubleFunction<T> threshold) {
+    private static <T> NavigableMap<Double, List<T>> steps(List<T> items, ToDoubleFunction<T> threshold) {
         TreeMap<Double, List<T>> steps = new TreeMap<>();
         for (T item :
                 items.stream().sorted(Comparator.comparingDouble(threshold)).toList()) {

@@ -12,7 +12,7 @@ import java.util.Optional;
 
 /**
  * Whether a log's poses on one level are in another frame than the graph, and which change would put them on it. It works
- * on up to 240 positions spread over the log, after the fleet's transform if one was applied.
+ * on about 240 positions spread over the log, after the fleet's transform if one was applied.
  */
 public final class FrameFit {
     private static final int SAMPLE = 240;

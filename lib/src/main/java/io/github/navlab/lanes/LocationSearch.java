@@ -62,7 +62,7 @@ final class LocationSearch {
         Lane nearest = nearest(command.lanes(), graph.lanes(), this::trackedDistance, settings.laneDistance());
         return nearest == null
                 ? List.of()
-                : Stream.concat(Stream.of(nearest), graph.laneBetween(nearest.exit(), nearest.entry()).stream())
+                : Stream.concat(Stream.of(nearest), graph.reverseOf(nearest).stream())
                         .map(PlanStart::along)
                         .toList();
     }

@@ -72,6 +72,7 @@ public final class LogDiagnosis {
         return new LogDiagnosis(new PlacedLog(graph, log, fleet));
     }
 
+    @SuppressWarnings("EnumOrdinal") // A byte for each pose, never stored elsewhere.
     private MergeSweep measure() {
         int size = causes.length;
         double[] placedAbove = new double[size];

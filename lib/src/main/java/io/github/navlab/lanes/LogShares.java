@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** How a log, or one robot's part of it on one level, divides by cause. Shares are of travel, from 0 to 1. */
+@SuppressWarnings("EnumOrdinal") // Primitive sums by cause, which millions of poses add to.
 public final class LogShares {
     private static final List<PoseCause> CAUSES = List.of(PoseCause.values());
 

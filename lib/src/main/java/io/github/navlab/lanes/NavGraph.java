@@ -213,10 +213,10 @@ public final class NavGraph {
         return attached.get(waypoint.index());
     }
 
-    Optional<Lane> laneBetween(Waypoint entry, Waypoint exit) {
-        return lanesAt(entry).stream()
-                .filter(lane ->
-                        lane.entry().index() == entry.index() && lane.exit().index() == exit.index())
+    Optional<Lane> reverseOf(Lane lane) {
+        return lanesAt(lane.exit()).stream()
+                .filter(other -> other.entry().index() == lane.exit().index()
+                        && other.exit().index() == lane.entry().index())
                 .findFirst();
     }
 

@@ -76,7 +76,7 @@ final class PlacedLog {
                 + " on " + Text.quote(context(index).levelName);
     }
 
-    /** At most {@code count} positions on a level, spread evenly over its stays. */
+    /** About {@code count} positions on a level, spread evenly over its stays. */
     List<Point> sample(String level, int count) {
         boolean[] wanted = new boolean[contexts.size()];
         IntStream.range(0, wanted.length)
@@ -90,10 +90,15 @@ final class PlacedLog {
                                 .sum()
                         / count);
         List<Point> points = new ArrayList<>();
-        double passed = 0;
+        // Each robot keeps its own count, or robots that report in turn would take each other's places in the sample.
+        double[] passed = IntStream.range(0, wanted.length)
+                .mapToDouble(track -> ((0.5001 + 0.618 * track) % 1) * step)
+                .toArray();
         for (int i = 0; i < weights.length; i++) {
-            passed += here.test(i) ? weights[i] : 0;
-            if (passed > (points.size() + 0.5) * step) {
+            int track = log.track(i);
+            passed[track] += wanted[track] ? weights[i] : 0;
+            if (passed[track] >= step) {
+                passed[track] -= step;
                 points.add(position(i));
             }
         }

@@ -115,7 +115,14 @@ public final class PoseDiagnosis {
                         + (waypoint.hasRadius() ? "its merge_radius" : "the waypoint distance");
             }
             case CLOSED_LANE -> "is on closed lanes only, so distance is not the cause: " + Words.list(eligible);
-            case AMBIGUOUS -> "is on lanes that share no waypoint: " + Words.list(eligible);
+            case AMBIGUOUS ->
+                "is on lanes that share no waypoint: "
+                        + eligible.stream()
+                                .flatMap(one -> eligible.stream()
+                                        .filter(other -> !one.sharesWaypointWith(other))
+                                        .map(other -> one + " and " + other))
+                                .findFirst()
+                                .orElseThrow();
             case ON_LANE -> "is " + Words.metres(eligible.get(0).across(x, y)) + " from " + eligible.get(0);
             default -> nearestLanes().stream().findFirst().map(this::miss).orElse("is on a level without lanes");
         };

@@ -128,6 +128,12 @@ public final class Figure extends XYChart {
         return this;
     }
 
+    /** Writes a landmark's name under it, so that it never hides data. */
+    Figure caption(String text, Point at) {
+        canvas.caption(text, at);
+        return this;
+    }
+
     /** Sets the colour of the next thing added. */
     Figure pen(Color colour) {
         pen = colour;

@@ -21,6 +21,7 @@ import java.awt.geom.Ellipse2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -101,8 +102,7 @@ public final class FloorCharts {
             chart.pen(Palette.INK)
                     .dashed("to the nearest lane", new double[] {at.x(), foot.x()}, new double[] {at.y(), foot.y()});
         }
-        return show(
-                chart.pen(colour(pose.cause())).dots("pose", new double[] {at.x()}, new double[] {at.y()}, 11), view);
+        return show(chart.pen(Palette.RED).dots("pose", new double[] {at.x()}, new double[] {at.y()}, 11), view);
     }
 
     static Figure poses(LogDiagnosis log, NavLevel level) {
@@ -144,22 +144,22 @@ public final class FloorCharts {
                 (audit.graph().levels().size() > 1 ? "Level " + level.name() + ". " : "") + audit.finding(),
                 level.zones(audit.settings()),
                 bounds(level));
-        List<Color> colours = List.of(
-                Palette.INK,
-                Palette.RED,
-                Palette.PURPLE,
-                Palette.INK,
-                Palette.INK,
-                Palette.ORANGE,
-                Palette.GREEN,
-                Palette.BLUE);
-        for (int i = colours.size() - 1; i >= 0; i--) {
-            GraphFinding.Kind kind = GraphFinding.Kind.values()[i];
+        List<GraphFinding.Kind> gravestLast = Arrays.stream(GraphFinding.Kind.values())
+                .sorted(Comparator.reverseOrder())
+                .toList();
+        for (GraphFinding.Kind kind : gravestLast) {
+            Color colour = switch (kind) {
+                case DISCONNECTED -> Palette.RED;
+                case LOOKS_JOINED -> Palette.PURPLE;
+                case PARALLEL_LANES -> Palette.ORANGE;
+                case ZERO_LENGTH_LANE -> Palette.GREEN;
+                default -> Palette.BLUE;
+            };
             List<Point> places = audit.findings(kind).stream()
                     .filter(one -> one.level().equals(level.name()))
                     .flatMap(one -> one.place().stream())
                     .toList();
-            dots(chart, kind.toString(), colours.get(i), places, kind == GraphFinding.Kind.BLIND_WEDGE ? 6 : 9);
+            dots(chart, kind.toString(), colour, places, kind == GraphFinding.Kind.BLIND_WEDGE ? 6 : 9);
         }
         return chart;
     }
@@ -219,12 +219,14 @@ public final class FloorCharts {
     private static Figure lanes(Figure chart, NavLevel level, MergeSettings settings, Rectangle2D view) {
         Path2D open = new Path2D.Double();
         Path2D closed = new Path2D.Double();
-        Set<Segment> all = level.lanes().stream().map(Lane::segment).collect(Collectors.toSet());
+        Set<List<Waypoint>> all = level.lanes().stream()
+                .map(lane -> List.of(lane.entry(), lane.exit()))
+                .collect(Collectors.toSet());
         for (Lane lane : level.lanes()) {
             Segment line = lane.segment();
             Path2D path = settings.isClosed(lane) ? closed : open;
             trace(path, List.of(line.start(), line.end()));
-            if (!all.contains(new Segment(line.end(), line.start()))) {
+            if (lane.length() > 0 && !all.contains(List.of(lane.exit(), lane.entry()))) {
                 Point back =
                         line.start().minus(line.end()).times(Math.min(0.25, 0.015 * view.getWidth() / lane.length()));
                 Point side = new Point(-back.y(), back.x()).times(0.45);
@@ -256,7 +258,7 @@ public final class FloorCharts {
                             && Math.abs(other.y() - at.y()) < 0.05 * Math.max(view.getHeight(), 0.6 * view.getWidth()));
             if (clear && labelled.size() < MOST_LABELS) {
                 labelled.add(at);
-                chart.label(waypoint.name(), at);
+                chart.caption(waypoint.name(), at);
             }
         }
         return chart;

@@ -91,6 +91,18 @@ class LogDiagnosisTest {
     }
 
     @Test
+    void robotsThatReportInTurnAreSampledAlike() {
+        PoseLog.Builder log = new PoseLog.Builder("turns");
+        for (int i = 0; i < 240; i++) {
+            log.add("a", "L1", i, i, 0, 0);
+            log.add("b", "L1", i, i, 1, 0);
+        }
+        List<Point> sample =
+                new PlacedLog(WAREHOUSE, log.build(PoseLog.Frame.RMF), FleetConfig.defaults()).sample("L1", 240);
+        assertThat(sample).hasSize(240).filteredOn(at -> at.y() == 0).hasSize(120);
+    }
+
+    @Test
     void saysWhenTheDataCannotDecide() {
         LogDiagnosis beside = diagnose(SampleLogs.drive(5, 2, 18, 2));
         assertThat(beside.cause()).isEqualTo(PoseCause.LATERAL_OFFSET);
