@@ -30,7 +30,7 @@ public final class ComparedRun {
             MatchedPoses matched = MatchedPoses.of(truth, Trajectory.read(file), options.matching);
             double coverage = matched.coverage();
             if (coverage < options.minCoverage) {
-                String failure = Text.format("covers only %.0f%% of the sequence", Math.floor(100 * coverage));
+                String failure = Text.format("covers only %.1f%% of the sequence", 100 * coverage);
                 return new ComparedRun(name, Double.NaN, coverage, failure, "");
             }
             PoseErrors errors = options.delta == null

@@ -176,7 +176,7 @@ class TrajectoryCommandsTest {
         assertThat(out.resolve("table.tex")).content().contains("=fragile\\_\\&", "\\textbf", "failed");
         assertThat(out.resolve("runs.csv"))
                 .content()
-                .contains("'=fragile_&", "missing", "covers only 25%")
+                .contains("'=fragile_&", "missing", "covers only 25.5%")
                 .hasLineCount(16);
         assertThat(out.toFile().list()).contains("table.csv", "sequences.pdf", "runs.svg");
     }
