@@ -50,11 +50,11 @@ final class LintCommand extends Analysis {
         }
         Outcome outcome =
                 new Outcome(Stream.concat(Stream.of(lint), values.stream()).toArray());
-        outcome.checkFailed = lint.hasErrors();
+        outcome.checkFailed = lint.hasErrors() || !lint.canLoad();
         outcome.json
                 .put("findings", lint.findings().stream().map(LintCommand::json))
                 .put("costmaps", parameters.costmaps())
-                .put("canLoad", parameters.canLoad())
+                .put("canLoad", lint.canLoad())
                 .put("notSimulated", lint.notSimulated());
         if (effective) {
             outcome.json.put("effective", values.stream().flatMap(LintCommand::json));

@@ -13,8 +13,16 @@ public final class LintReport {
     private final int switchedOff;
     private final List<String> notSimulated;
 
+    /** What keeps a costmap from loading, though no rule covers it. */
+    private final List<String> refusals;
+
     LintReport(
-            String file, List<String> costmaps, List<LintFinding> all, LintOptions options, List<String> notSimulated) {
+            String file,
+            List<String> costmaps,
+            List<LintFinding> all,
+            LintOptions options,
+            List<String> notSimulated,
+            List<String> refusals) {
         this.file = file;
         this.costmaps = costmaps;
         findings = all.stream()
@@ -25,6 +33,7 @@ public final class LintReport {
                 .toList();
         switchedOff = all.size() - findings.size();
         this.notSimulated = notSimulated;
+        this.refusals = refusals;
     }
 
     /** The findings of the rules that apply, by line. */
@@ -40,6 +49,11 @@ public final class LintReport {
         return count(LintSeverity.ERROR) > 0;
     }
 
+    /** Whether every costmap would configure, as far as the rules that apply and the sources' data types show. */
+    public boolean canLoad() {
+        return refusals.isEmpty() && findings.stream().noneMatch(LintFinding::stopsLoading);
+    }
+
     /** One sentence for each enabled layer whose class navlab does not model, and whose settings went unchecked. */
     public List<String> notSimulated() {
         return notSimulated;
@@ -53,15 +67,16 @@ public final class LintReport {
                         + Text.count(count(LintSeverity.WARNING), "warning");
         String unchecked =
                 notSimulated.isEmpty() ? "" : ", with " + Text.count(notSimulated.size(), "layer") + " not simulated";
-        String fatal = findings.stream().anyMatch(LintFinding::stopsLoading) ? "; Nav2 could not load it." : ".";
+        String fatal = canLoad() ? "." : "; Nav2 could not load it.";
         Summary summary = new Summary(file + " has " + found + unchecked + fatal);
         findings.forEach(finding -> summary.line(finding.toString()));
-        summary.lines(notSimulated);
+        summary.lines(refusals).lines(notSimulated);
         if (switchedOff > 0) {
             summary.line("Rules that are switched off hide " + Text.count(switchedOff, "finding") + ".");
         }
         if (!costmaps.isEmpty()) {
-            summary.line("Checked " + String.join(", ", costmaps) + ".");
+            String checked = costmaps.size() > 6 ? Text.count(costmaps.size(), "costmap") : String.join(", ", costmaps);
+            summary.line("Checked " + checked + ".");
         }
         return summary.toString();
     }

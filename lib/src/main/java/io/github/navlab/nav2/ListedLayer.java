@@ -1,6 +1,7 @@
 package io.github.navlab.nav2;
 
 import io.github.navlab.costmap.LayerKind;
+import io.github.navlab.io.Limits;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -9,8 +10,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A name in a costmap's {@code plugins} or {@code filters}, or in a container layer's {@code plugins}; {@code list} is
- * that key. {@code plugin} is its class, and empty if that is missing or unknown until launch.
+ * A layer or filter that a costmap or a container layer lists under the key {@code list}. {@code plugin} is its class,
+ * and empty if that is missing or unknown until launch.
  */
 record ListedLayer(Section keys, String list, String plugin, LayerKind kind) {
     static final String NAV2 = "nav2_costmap_2d::";
@@ -55,7 +56,9 @@ record ListedLayer(Section keys, String list, String plugin, LayerKind kind) {
     /** The names in {@code observation_sources}; a list, which ROS refuses, counts at face value. */
     List<String> sourceNames() {
         String names = sourcesText().orElse("").replaceAll("\\$\\([^)]*+\\)?", " ");
-        return Arrays.stream(names.split("\\s+", -1))
+        String[] words = names.split("\\s+", -1);
+        Limits.require(words.length, Limits.COSTMAP_BLOCKS, "sources", "List fewer in one layer.");
+        return Arrays.stream(words)
                 .filter(name -> !name.isEmpty()
                         && (!RosValue.isPlaceholder(name) || source(name).exists()))
                 .distinct()

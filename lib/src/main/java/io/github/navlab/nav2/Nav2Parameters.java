@@ -42,9 +42,6 @@ public final class Nav2Parameters {
                     "there is no costmap in this file. Name the parameter file that has local_costmap or"
                             + " global_costmap, with ros__parameters below it.");
         }
-        costmaps.stream()
-                .flatMap(this::badDataTypes)
-                .forEach(source -> warnings.add(name() + ":" + source.line("data_type") + ": " + badDataType(source)));
     }
 
     /** Reads a file with at least one costmap. Mistakes in its settings are left for {@link #lint} to find. */
@@ -127,10 +124,14 @@ public final class Nav2Parameters {
                             + " is not simulated, and its own settings are not checked: navlab has no model of "
                             + (layer.plugin().isEmpty() ? "its class" : Text.quote(layer.plugin())) + ".")));
         }
-        return new LintReport(name(), costmaps(), findings, options, List.copyOf(notSimulated));
+        List<String> refusals = costmaps.stream()
+                .flatMap(this::badDataTypes)
+                .map(source -> "Line " + source.line("data_type") + ": " + badDataType(source))
+                .toList();
+        return new LintReport(name(), costmaps(), findings, options, List.copyOf(notSimulated), refusals);
     }
 
-    /** What ROS or Nav2 would refuse, though no lint rule covers it. */
+    /** Names a value outside any {@code ros__parameters}, which ROS would refuse. */
     public List<String> warnings() {
         return List.copyOf(warnings);
     }

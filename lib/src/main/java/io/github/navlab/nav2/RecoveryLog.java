@@ -54,7 +54,7 @@ public final class RecoveryLog {
         boolean isLog = false;
         while (lines.next()) {
             String text = lines.text();
-            if (lines.number() <= 3 && text.indexOf('\0') >= 0) {
+            if (!isLog && lines.number() <= 3 && text.indexOf('\0') >= 0) {
                 throw new InputException(
                         file, "this is not a text log. Name launch.log or a saved terminal, and unpack it if packed.");
             }

@@ -109,6 +109,13 @@ class LintTest {
     }
 
     @Test
+    void anUnknownDataTypeIsNeverReportedAsFine(@TempDir Path folder) {
+        Run run = Run.navlab("lint", Fixtures.write(folder, "p.yaml", changed("CAM.camera.data_type: Pointcloud2")));
+        assertThat(run.exit()).isEqualTo(1);
+        assertThat(run.out()).contains("could not load", "Write LaserScan or PointCloud2");
+    }
+
+    @Test
     void aDeclaredPluginIsReportedAsNotSimulated(@TempDir Path folder) {
         Path file = Fixtures.write(folder, "p.yaml", changed("CAM.plugin: \"acme::FogLayer\""));
         assertThat(Run.navlab("lint", file).exit()).isZero();

@@ -80,7 +80,7 @@ class RecoveryLogTest {
 
     @Test
     void strayBytesAndPowerShellsEncodingAreRead() throws IOException {
-        String text = HEAD + "battery at 20°\n" + HEAD + "Running wait\n";
+        String text = HEAD + "battery at 20°\n\0" + HEAD + "Running wait\n";
         for (var charset : List.of(ISO_8859_1, UTF_16)) {
             Path file = Files.write(folder.resolve("nav2.log"), text.getBytes(charset));
             assertThat(RecoveryLog.read(file).count(RecoveryKind.WAIT)).isEqualTo(1);
