@@ -25,7 +25,7 @@
     <build.folder>target</build.folder>
     <lint.sources>**/*.java</lint.sources>
     <!-- InvalidBlockTag does not know Javadoc's own @hidden. -->
-    <errorprone.options>-Xplugin:ErrorProne -Xep:InvalidBlockTag:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
+    <errorprone.options>-Xplugin:ErrorProne -Xep:InvalidBlockTag:OFF -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.options>
   </properties>
 
   <build>

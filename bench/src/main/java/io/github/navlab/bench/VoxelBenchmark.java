@@ -56,8 +56,8 @@ public class VoxelBenchmark {
     /** One point in each of {@code count} voxels, from number {@code first} of a slab 500 wide and {@code levels} high. */
     static SensorCloud slab(int first, int count, int levels) {
         List<Vector3> points = IntStream.range(first, first + count)
-                .mapToObj(
-                        n -> new Vector3(n / levels % 500 + 0.5, n / levels / 500 + 0.5, n % levels + 0.5).times(VOXEL))
+                .mapToObj(n -> new Vector3(n / levels % 500, Math.floorDiv(n, levels * 500), n % levels))
+                .map(corner -> corner.plus(new Vector3(0.5, 0.5, 0.5)).times(VOXEL))
                 .toList();
         return SensorCloud.of(0, Pose.IDENTITY, points);
     }

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.function.Supplier;
 
 /** The heap that a live voxel takes, beside a plain HashMap grid. Prints a Markdown table. */
+@SuppressWarnings("ReachabilityFenceUsage") // The fences only keep what is being weighed from being collected.
 public final class VoxelMemory {
     /** The first count has just made the hash tables double, which is their emptiest. */
     private static final int[] VOXELS = {840_000, 1_000_000};

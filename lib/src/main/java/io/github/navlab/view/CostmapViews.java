@@ -50,12 +50,18 @@ final class CostmapViews {
     }
 
     private static Figure timeline(ScenarioRun run) {
-        return Figure.of(finding(run), "time (s)", "cells")
+        double[] times = run.times();
+        double end = times[times.length - 1];
+        Path2D ghosts = stairs(times, run.ghostCells());
+        ghosts.lineTo(end, 0);
+        ghosts.lineTo(0, 0);
+        return Figure.of(finding(run), "time (s)", "lethal cells")
                 .size(780, 320)
+                .window(0, end, 0, 1.1 * Arrays.stream(run.lethalCells()).max().orElseThrow() + 1)
+                .pen(Palette.wash(Palette.RED))
+                .area("with nothing there", ghosts)
                 .pen(Palette.INK)
-                .steps("lethal", run.times(), doubles(run.lethalCells()))
-                .pen(Palette.RED)
-                .steps("lethal, with nothing there", run.times(), doubles(run.ghostCells()));
+                .outline("all", stairs(times, run.lethalCells()), 2);
     }
 
     private static Figure area(ScenarioRun run) {
@@ -74,15 +80,17 @@ final class CostmapViews {
                 .pen(Palette.GREY)
                 .band("target present", 0, bench.lastSeenAt());
         if (bench.fellSilent()) {
-            figure.pen(Palette.SKY).outline("then silence", stairs(bench), 6);
+            figure.pen(Palette.SKY).outline("then silence", stairs(times, bench.lethalCells()), 6);
         }
-        return figure.pen(Palette.INK).outline("then empty clouds", stairs(bench.withEmptyClouds()), 1.5f);
+        return figure.pen(Palette.INK)
+                .outline(
+                        "then empty clouds",
+                        stairs(times, bench.withEmptyClouds().lethalCells()),
+                        1.5f);
     }
 
-    /** As a shape, so that a thin line can show on a thick one where the two runs agree. */
-    private static Path2D stairs(DecayBench bench) {
-        double[] times = bench.times();
-        int[] cells = bench.lethalCells();
+    /** A count against time, as a shape that can be filled or drawn at any width. */
+    private static Path2D stairs(double[] times, int[] cells) {
         Path2D stairs = new Path2D.Double();
         stairs.moveTo(0, cells[0]);
         for (int k = 1; k < cells.length; k++) {
@@ -136,9 +144,5 @@ final class CostmapViews {
                 Tables.numbers("way blocked (s)", trials, DecayTrial::blockedSeconds),
                 Tables.numbers("area blocked (m²)", trials, DecayTrial::blockedArea),
                 Tables.numbers("area with inflation (m²)", trials, DecayTrial::inflatedArea));
-    }
-
-    private static double[] doubles(int[] counts) {
-        return Arrays.stream(counts).asDoubleStream().toArray();
     }
 }
