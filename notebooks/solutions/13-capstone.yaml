@@ -1,0 +1,23 @@
+version: 1
+exercises:
+  "13.1":
+    answer: 0.4606
+    tolerance: 0.005
+    hint: The window runs from lossFreeAbove() to unambiguousUpTo().
+    mistakes:
+      - {answer: 0.3012, hint: That is half the window's width. Add its lower end.}
+      - {answer: 0.1594, hint: "That is its lower end, which leaves no margin against losing a pose."}
+  "13.2":
+    answer: 1.45
+    tolerance: 0.01
+    hint: Solve the last row for W, with e twice the worst error.
+    mistakes:
+      - {answer: 1.025, hint: That keeps the corridor open. A robot in its middle needs the error on each side.}
+      - {answer: 0.8206, hint: That uses the RMSE. A robot gets stuck at its worst error.}
+  "13.3":
+    answer: 36
+    tolerance: 0.2
+    hint: Ask today's sweep for its ambiguousShare at that distance.
+    mistakes:
+      - {answer: 0.36, hint: That is the share. A percentage is 100 times it.}
+      - {answer: 0, hint: "No pose is lost there, but the question is about the ambiguous ones."}
