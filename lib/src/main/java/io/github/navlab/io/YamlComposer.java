@@ -56,7 +56,10 @@ final class YamlComposer extends ParserImpl {
             throw parser.error(
                     e.getProblemMark(),
                     "this is not valid YAML ("
-                            + FOUND_TEXT.matcher(Text.oneLine(e.getProblem())).replaceFirst("")
+                            + FOUND_TEXT
+                                    .matcher(Text.oneLine(e.getProblem()))
+                                    .replaceFirst("")
+                                    .replaceFirst("^found character$", "a character that needs quotes")
                             + "). Check the indentation, brackets and quotes here and on the line above.");
         } catch (YamlEngineException e) {
             throw new InputException(

@@ -2,43 +2,62 @@ package io.github.navlab.lanes;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.locationtech.jts.geom.Envelope;
 
 /**
- * A binary tree of bounding boxes in flat arrays, so that a query makes no objects. JTS's STRtree does the same job, and
- * the lane benchmark shows both. Nodes lie in pre-order: a node's first child follows it.
+ * A packed tree of bounding boxes. Node i has the children 4i to 4i + 3 in the tier below, whose boxes fill one cache
+ * line, and a search makes no objects. JTS's STRtree does the same job, and the lane benchmark shows both.
  */
 final class BoxTree {
-    private final double[] boxes;
-    private final int[] after;
-    private final int[] item;
-    private int nodes;
+    private static final int FAN = 4;
+
+    /** Least x and y, then greatest, for each node, rounded outward. The first tier holds the items. */
+    private final float[][] tiers;
+
+    private final int[] items;
 
     /** Items are known by their place in this list, which is not empty. */
-    BoxTree(List<Envelope> items) {
-        after = new int[2 * items.size() - 1];
-        item = new int[after.length];
-        boxes = new double[4 * after.length];
-        build(items, IntStream.range(0, items.size()).toArray(), 0, items.size());
+    BoxTree(List<Envelope> boxes) {
+        items = IntStream.range(0, boxes.size()).toArray();
+        arrange(boxes, 0, items.length);
+        List<float[]> built = new ArrayList<>();
+        List<Envelope> tier = Arrays.stream(items).mapToObj(boxes::get).toList();
+        built.add(pack(tier));
+        while (tier.size() > FAN) {
+            List<Envelope> below = tier;
+            tier = IntStream.range(0, (below.size() + FAN - 1) / FAN)
+                    .mapToObj(node ->
+                            around(below.subList(FAN * node, Math.min(below.size(), FAN * node + FAN)).stream()))
+                    .toList();
+            built.add(pack(tier));
+        }
+        tiers = built.toArray(float[][]::new);
     }
 
-    /** Replaces the content of {@code found} by the items whose boxes touch this one, in no order. */
+    /** Replaces the content of {@code found} by at least the items whose boxes touch this one, in no order. */
     void search(double minX, double minY, double maxX, double maxY, IntArrayList found) {
         found.clear();
-        int node = 0;
-        while (node < after.length) {
+        // Rounding keeps order, so a box that touches in doubles still touches in floats.
+        collect(tiers.length - 1, 0, (float) minX, (float) minY, (float) maxX, (float) maxY, found);
+    }
+
+    private void collect(int tier, int first, float minX, float minY, float maxX, float maxY, IntArrayList found) {
+        float[] boxes = tiers[tier];
+        for (int node = first; node < first + FAN && 4 * node < boxes.length; node++) {
             int at = 4 * node;
-            if (boxes[at] > maxX || boxes[at + 2] < minX || boxes[at + 1] > maxY || boxes[at + 3] < minY) {
-                node = after[node];
-            } else {
-                if (item[node] >= 0) {
-                    found.add(item[node]);
+            if (boxes[at] <= maxX && boxes[at + 2] >= minX && boxes[at + 1] <= maxY && boxes[at + 3] >= minY) {
+                if (tier == 0) {
+                    found.add(items[node]);
+                } else {
+                    collect(tier - 1, FAN * node, minX, minY, maxX, maxY, found);
                 }
-                node++;
             }
         }
     }
@@ -46,59 +65,73 @@ final class BoxTree {
     /** The item of least {@code distance} below {@code limit}, or −1. No item is nearer than its box. */
     int nearest(double x, double y, double limit, IntToDoubleFunction distance) {
         double[] best = {limit, -1};
-        descend(0, x, y, distance, best);
+        descend(tiers.length - 1, 0, x, y, distance, best);
         return (int) best[1];
     }
 
-    private void descend(int node, double x, double y, IntToDoubleFunction distance, double[] best) {
-        if (item[node] >= 0) {
-            double found = distance.applyAsDouble(item[node]);
-            if (found < best[0]) {
-                best[0] = found;
-                best[1] = item[node];
+    private void descend(int tier, int first, double x, double y, IntToDoubleFunction distance, double[] best) {
+        float[] boxes = tiers[tier];
+        int count = Math.min(FAN, boxes.length / 4 - first);
+        int likeliest = 0;
+        for (int child = 1; child < count; child++) {
+            likeliest = squaredGap(boxes, first + child, x, y) < squaredGap(boxes, first + likeliest, x, y)
+                    ? child
+                    : likeliest;
+        }
+        for (int turn = 0; turn < count; turn++) {
+            int node = first + (turn == 0 ? likeliest : turn == likeliest ? 0 : turn);
+            if (squaredGap(boxes, node, x, y) > best[0] * best[0]) {
+                continue;
             }
-            return;
-        }
-        int left = node + 1;
-        int right = after[left];
-        double toLeft = squaredGap(left, x, y);
-        double toRight = squaredGap(right, x, y);
-        if ((toLeft <= toRight ? toLeft : toRight) <= best[0] * best[0]) {
-            descend(toLeft <= toRight ? left : right, x, y, distance, best);
-        }
-        if ((toLeft <= toRight ? toRight : toLeft) <= best[0] * best[0]) {
-            descend(toLeft <= toRight ? right : left, x, y, distance, best);
+            if (tier > 0) {
+                descend(tier - 1, FAN * node, x, y, distance, best);
+            } else {
+                double found = distance.applyAsDouble(items[node]);
+                if (found < best[0]) {
+                    best[0] = found;
+                    best[1] = items[node];
+                }
+            }
         }
     }
 
-    private double squaredGap(int node, double x, double y) {
+    private static double squaredGap(float[] boxes, int node, double x, double y) {
         int at = 4 * node;
         double dx = x < boxes[at] ? boxes[at] - x : x > boxes[at + 2] ? x - boxes[at + 2] : 0;
         double dy = y < boxes[at + 1] ? boxes[at + 1] - y : y > boxes[at + 3] ? y - boxes[at + 3] : 0;
         return dx * dx + dy * dy;
     }
 
-    private void build(List<Envelope> items, int[] order, int from, int to) {
-        int node = nodes++;
-        Envelope box = new Envelope();
-        for (int i = from; i < to; i++) {
-            box.expandToInclude(items.get(order[i]));
-        }
-        System.arraycopy(
-                new double[] {box.getMinX(), box.getMinY(), box.getMaxX(), box.getMaxY()}, 0, boxes, 4 * node, 4);
-        item[node] = to - from == 1 ? order[from] : -1;
-        if (to - from > 1) {
-            ToDoubleFunction<Envelope> middle = box.getWidth() > box.getHeight()
+    /** Splits across the longer side at a power of two, so that every node's items lie together. */
+    private void arrange(List<Envelope> boxes, int from, int to) {
+        if (to - from > FAN) {
+            Envelope all = around(Arrays.stream(items, from, to).mapToObj(boxes::get));
+            ToDoubleFunction<Envelope> middle = all.getWidth() > all.getHeight()
                     ? one -> one.getMinX() + one.getMaxX()
                     : one -> one.getMinY() + one.getMaxY();
             IntArrays.quickSort(
-                    order,
+                    items,
                     from,
                     to,
-                    (a, b) -> Double.compare(middle.applyAsDouble(items.get(a)), middle.applyAsDouble(items.get(b))));
-            build(items, order, from, (from + to) >>> 1);
-            build(items, order, (from + to) >>> 1, to);
+                    (a, b) -> Double.compare(middle.applyAsDouble(boxes.get(a)), middle.applyAsDouble(boxes.get(b))));
+            int split = from + Integer.highestOneBit(to - from - 1);
+            arrange(boxes, from, split);
+            arrange(boxes, split, to);
         }
-        after[node] = nodes;
+    }
+
+    private static Envelope around(Stream<Envelope> boxes) {
+        return boxes.collect(Envelope::new, Envelope::expandToInclude, Envelope::expandToInclude);
+    }
+
+    private static float[] pack(List<Envelope> boxes) {
+        float[] packed = new float[4 * boxes.size()];
+        for (int i = 0; i < boxes.size(); i++) {
+            packed[4 * i] = Math.nextDown((float) boxes.get(i).getMinX());
+            packed[4 * i + 1] = Math.nextDown((float) boxes.get(i).getMinY());
+            packed[4 * i + 2] = Math.nextUp((float) boxes.get(i).getMaxX());
+            packed[4 * i + 3] = Math.nextUp((float) boxes.get(i).getMaxY());
+        }
+        return packed;
     }
 }

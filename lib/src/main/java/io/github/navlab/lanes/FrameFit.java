@@ -52,7 +52,9 @@ public final class FrameFit {
                 .distinct()
                 .count();
         boolean straight = search.isStraight();
-        boolean telling = places >= FEWEST_PLACES && !(straight && search.isNearGraph());
+        // A few places of which some already fit can nearly always be turned to fit better.
+        boolean enough = places >= (missing > 0.75 * sample.size() ? FEWEST_PLACES : 2 * FEWEST_PLACES);
+        boolean telling = enough && !(straight && search.isNearGraph());
         for (Map.Entry<String, FrameGuess> suspect :
                 suspects(level, log, telling).entrySet()) {
             if (places >= 3 && search.fits(suspect.getValue())) {
@@ -69,8 +71,10 @@ public final class FrameFit {
         List<String> text = new ArrayList<>();
         if (!telling && 2 * missing > sample.size()) {
             text.add(
-                    poses + (places < FEWEST_PLACES ? " are at too few places" : " lie along one line")
+                    poses + (enough ? " lie along one line" : " are at too few places")
                             + ", so the data cannot decide between an offset and a wrong frame. Log a drive that turns two corners.");
+        } else if (!telling) {
+            text.add(poses + " mostly fit the graph, so the frame looks right.");
         } else if (solutions.isEmpty()) {
             text.add("No change of frame was found that fits the poses on " + Text.quote(level.name()) + " better"
                     + (level.corridors().size() > FrameSeeds.MOST_CORRIDORS

@@ -3,6 +3,7 @@ package io.github.navlab.lanes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.navlab.geometry.Point;
+import io.github.navlab.geometry.Similarity;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +55,18 @@ class LanePropertiesTest {
             Point at = point(random);
             assertThat(level.planStarts(at, settings)).isEqualTo(PlainScan.starts(level, at, settings));
             assertThat(level.locate(at, settings).cause()).isEqualTo(PlainScan.cause(level, at, settings));
+        }
+    }
+
+    @Property(seed = "1", tries = 20)
+    void theIndexIsExactFarFromTheOrigin(@ForAll long seed) {
+        Random random = new Random(seed);
+        Similarity toUtm = Similarity.planar(1, 0.3, new Point(400_000, 5_600_000));
+        NavLevel level = level(random).graph.transformed(toUtm).level("L1");
+        MergeSettings settings = settings(random);
+        for (int i = 0; i < 60; i++) {
+            Point at = toUtm.apply(point(random));
+            assertThat(level.planStarts(at, settings)).isEqualTo(PlainScan.starts(level, at, settings));
         }
     }
 

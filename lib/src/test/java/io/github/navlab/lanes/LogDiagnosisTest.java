@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -129,7 +130,10 @@ class LogDiagnosisTest {
                 .map(at -> new Point(random.nextDouble(24), random.nextDouble(14)))
                 .toList();
         List<Point> swerve = SampleLogs.drive(8, 1.5, 9.5, 3, 11, 1.5);
-        assertThat(List.of(noisy, scattered, swerve))
+        List<Point> twoGlimpses = Stream.concat(
+                        SampleLogs.drive(14, 5.33, 15, 5.35).stream(), SampleLogs.drive(12, 7.85, 13.2, 7.85).stream())
+                .toList();
+        assertThat(List.of(noisy, scattered, swerve, twoGlimpses))
                 .allMatch(points -> diagnose(points).cause() != PoseCause.FRAME_MISMATCH);
     }
 
