@@ -31,7 +31,7 @@ def failures(page: Path) -> list[str]:
         for line in lines:
             if not line.startswith(RUN_ELSEWHERE):
                 result = subprocess.run(["bash", "-c", line], cwd=folder, capture_output=True, text=True)
-                if result.returncode != (1 if line.endswith("# exits 1") else 0):
+                if result.returncode != int(line.partition("# exits ")[2] or 0):
                     found.append(f"{shlex.quote(line)} exits {result.returncode}: {result.stderr}")
     return found
 
