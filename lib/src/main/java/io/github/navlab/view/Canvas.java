@@ -72,7 +72,8 @@ final class Canvas {
     }
 
     static BasicStroke solid(float width) {
-        return new BasicStroke(width, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND);
+        // XChart strokes a line piece by piece, and square ends would leave seams. Legend swatches stay square.
+        return new BasicStroke(width, width < 8 ? BasicStroke.CAP_ROUND : BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND);
     }
 
     void fill(Shape shape, Color colour) {
