@@ -50,16 +50,28 @@ final class BoxTree {
 
     private void collect(int tier, int first, float minX, float minY, float maxX, float maxY, IntArrayList found) {
         float[] boxes = tiers[tier];
-        for (int node = first; node < first + FAN && 4 * node < boxes.length; node++) {
-            int at = 4 * node;
-            if (boxes[at] <= maxX && boxes[at + 2] >= minX && boxes[at + 1] <= maxY && boxes[at + 3] >= minY) {
-                if (tier == 0) {
-                    found.add(items[node]);
-                } else {
-                    collect(tier - 1, FAN * node, minX, minY, maxX, maxY, found);
-                }
+        // Which child is hit cannot be predicted, so the tests are gathered as bits, without a branch.
+        int hits = 0;
+        for (int child = 0, at = 4 * first; child < FAN && at < boxes.length; child++, at += 4) {
+            int apart = sign(maxX - boxes[at])
+                    | sign(maxY - boxes[at + 1])
+                    | sign(boxes[at + 2] - minX)
+                    | sign(boxes[at + 3] - minY);
+            hits |= (1 - apart) << child;
+        }
+        for (; hits != 0; hits &= hits - 1) {
+            int node = first + Integer.numberOfTrailingZeros(hits);
+            if (tier == 0) {
+                found.add(items[node]);
+            } else {
+                collect(tier - 1, FAN * node, minX, minY, maxX, maxY, found);
             }
         }
+    }
+
+    /** 1 if negative, else 0. */
+    private static int sign(float value) {
+        return Float.floatToRawIntBits(value) >>> 31;
     }
 
     /** The item of least {@code distance} below {@code limit}, or −1. No item is nearer than its box. */
