@@ -1,5 +1,6 @@
 package io.github.navlab.cli;
 
+import io.github.navlab.io.InputException;
 import io.github.navlab.io.OutputFiles;
 import io.github.navlab.view.Report;
 import java.io.PrintWriter;
@@ -62,6 +63,9 @@ abstract class Analysis implements Callable<Integer> {
     }
 
     private void writeReport(Path file, Outcome outcome) {
+        if (OutputFiles.isWritten(file)) {
+            throw new InputException(file, "this is another output of the command. Give --report a name of its own.");
+        }
         List<Object> parts = new ArrayList<>(outcome.results);
         String findings = parts.toString();
         outcome.warnings.stream()

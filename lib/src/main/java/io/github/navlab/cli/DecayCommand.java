@@ -10,12 +10,14 @@ import io.github.navlab.io.InputException;
 import io.github.navlab.io.Summary;
 import io.github.navlab.io.Text;
 import io.github.navlab.nav2.EffectiveParameters;
+import io.github.navlab.nav2.LintFinding;
 import io.github.navlab.nav2.LintSeverity;
 import io.github.navlab.nav2.Nav2Parameters;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,6 +29,9 @@ import picocli.CommandLine.Parameters;
         description =
                 "Says whether and when a costmap's 3-D layer forgets an obstacle, and which decays suit the robot.")
 final class DecayCommand extends Analysis {
+    /** The lint rules that explain why a layer which the file seems to hold is not there. */
+    private static final List<String> NEVER_LOADED = List.of("costmap-node-name", "layer-not-listed");
+
     @Parameters(paramLabel = "PARAMS", description = "The parameter file, such as nav2_params.yaml.")
     Path file;
 
@@ -61,6 +66,8 @@ final class DecayCommand extends Analysis {
         try {
             bench = layerName == null ? DecayBench.of(settings) : DecayBench.of(settings, layerName);
         } catch (InputException e) {
+            findings(parameters, finding -> NEVER_LOADED.contains(finding.rule()))
+                    .forEach(this::warn);
             throw new InputException(file, "in " + Text.oneLine(values.costmap()) + ": " + e.getMessage());
         }
         Optional<DecayTradeOff> tradeOff = tradeOff(settings, bench.layer(), assumed);
@@ -74,12 +81,30 @@ final class DecayCommand extends Analysis {
                 .put("emptyClouds", put(new Json(), bench.withEmptyClouds()))
                 .put("tradeOff", json ? tradeOff.map(DecayCommand::json) : null)
                 .put("notSimulated", notSimulated(settings));
-        parameters.lint().findings().stream()
-                .filter(finding -> finding.severity() == LintSeverity.ERROR
-                        && finding.costmap().equals(values.costmap()))
-                .forEach(finding -> outcome.warnings.add(parameters.name() + ":" + finding.line() + ": "
-                        + finding.message() + " (" + finding.rule() + ")"));
-        return outcome.warnings(parameters.warnings()).warnings(values.warnings());
+        findings(parameters, finding -> bearsOn(finding, values.costmap(), bench.layer()))
+                .forEach(outcome.warnings::add);
+        // Filters play no part here, and stock files leave theirs to the launch file.
+        values.warnings().stream()
+                .filter(warning ->
+                        settings.filters().stream().noneMatch(filter -> warning.contains(": " + filter + ".")))
+                .forEach(outcome.warnings::add);
+        return outcome.warnings(parameters.warnings());
+    }
+
+    private static Stream<String> findings(Nav2Parameters parameters, Predicate<LintFinding> wanted) {
+        return parameters.lint().findings().stream()
+                .filter(wanted)
+                .map(finding -> parameters.name() + ":" + finding.line() + ": " + finding.message() + " ("
+                        + finding.rule() + ")");
+    }
+
+    /** An error of this costmap, a key that the layer ignores, or a block that Nav2 never reads. */
+    private static boolean bearsOn(LintFinding finding, String costmap, String layer) {
+        boolean ignored =
+                finding.rule().equals("ignored-parameter") && finding.key().startsWith(layer + ".");
+        return finding.costmap().equals(costmap)
+                ? ignored || finding.severity() == LintSeverity.ERROR
+                : finding.rule().equals("costmap-node-name");
     }
 
     /** Where no costmap fits, the first is taken, so that the refusal can list its layers. */
@@ -92,9 +117,10 @@ final class DecayCommand extends Analysis {
                         ? DecayBench.layerOf(parameters.costmap(name)).isPresent()
                         : parameters.costmap(name).layers().contains(layerName))
                 .toList();
-        fitting.stream()
-                .skip(1)
-                .forEach(other -> warn(Text.quote(other) + " has such a layer too; run it with --costmap."));
+        if (fitting.size() > 1) {
+            String more = fitting.size() == 2 ? " has" : " and " + (fitting.size() - 2) + " more have";
+            warn(Text.quote(fitting.get(1)) + more + " such a layer too; run it with --costmap.");
+        }
         return fitting.isEmpty() ? names.get(0) : fitting.get(0);
     }
 

@@ -195,7 +195,10 @@ final class MapEdits {
             if (keepOut != null) {
                 masks.put(keepOut, notes.keepOutMask(map));
             }
-            if (speed != null && topSpeed != null && masks.put(speed, notes.speedMask(map, topSpeed)) != null) {
+            if (speed != null && topSpeed != null) {
+                masks.put(speed, notes.speedMask(map, topSpeed));
+            }
+            if (keepOut != null && speed != null && stem(keepOut).equals(stem(speed))) {
                 throw new InputException("The two masks need two files. Give --keep-out and --speed different names.");
             }
             if (masks.isEmpty() || (speed == null) != (topSpeed == null)) {
@@ -216,6 +219,11 @@ final class MapEdits {
             outcome.text = summary::toString;
             outcome.json.put("fingerprints", masks.values().stream().map(OccupancyMap::fingerprint));
             return outcome;
+        }
+
+        /** What a map's YAML and its image have in common. */
+        private static String stem(Path yaml) {
+            return yaml.toAbsolutePath().normalize().toString().replaceFirst("\\.\\w*$", "");
         }
     }
 }

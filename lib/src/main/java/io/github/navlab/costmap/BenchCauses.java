@@ -37,6 +37,10 @@ final class BenchCauses {
             if (kind != LayerKind.STVL || List.of("passthrough", "voxel").contains(source.text("filter"))) {
                 heights(source);
             }
+            blame(
+                    source.number("observation_persistence") < 0,
+                    source.key("observation_persistence"),
+                    "every cloud is too old as it arrives. Use 0.0.");
             String far = kind == LayerKind.STVL ? "obstacle_range" : "obstacle_max_range";
             blame(source.number(far) < NEAREST, source.key(far), "the target, 0.55 m off, is out of range. Raise it.");
         }

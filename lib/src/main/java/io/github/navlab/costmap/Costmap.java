@@ -225,7 +225,7 @@ public final class Costmap {
         boolean adoptsMap = !settings.flag("rolling_window")
                 && settings.layers().stream().anyMatch(name -> settings.kind(name) == LayerKind.STATIC);
         if (map != null && adoptsMap) {
-            Limits.require((double) map.width() * map.height(), Limits.COSTMAP_CELLS, "costmap cells", "Crop the map.");
+            Limits.require((double) map.width() * map.height(), Limits.GRID_CELLS, "costmap cells", "Crop the map.");
             return new Window(
                     map.width(),
                     map.height(),
@@ -237,7 +237,7 @@ public final class Costmap {
         double width = Math.floor(Limits.positive(settings.number("width"), "width") / resolution);
         double height = Math.floor(Limits.positive(settings.number("height"), "height") / resolution);
         Limits.require(
-                width * height, Limits.COSTMAP_CELLS, "costmap cells", "Raise resolution, or lower width and height.");
+                width * height, Limits.GRID_CELLS, "costmap cells", "Raise resolution, or lower width and height.");
         if (width * height == 0) {
             throw new InputException("The costmap has no cells: resolution is above its width or height, in metres.");
         }

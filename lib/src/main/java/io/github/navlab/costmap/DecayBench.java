@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Whether and when one layer forgets an obstacle. The layer runs alone, with the robot still at the origin. For 6 s
@@ -38,6 +39,9 @@ public final class DecayBench {
     private final double frequency;
     private final int lastCloud;
     private final int[] lethal;
+
+    /** Run when first asked for, since the text, the chart and the JSON each need it. */
+    private volatile @Nullable DecayBench withEmptyClouds;
 
     private DecayBench(CostmapSettings settings, String layer, Afterwards afterwards) {
         this.settings = settings;
@@ -81,7 +85,12 @@ public final class DecayBench {
 
     /** The same bench with a sensor that goes on sending empty clouds, which displace the last one from its buffer. */
     public DecayBench withEmptyClouds() {
-        return new DecayBench(settings, layer, Afterwards.EMPTY_CLOUDS);
+        DecayBench other = fellSilent() ? withEmptyClouds : this;
+        if (other == null) {
+            other = new DecayBench(settings, layer, Afterwards.EMPTY_CLOUDS);
+            withEmptyClouds = other;
+        }
+        return other;
     }
 
     public String layer() {
@@ -153,7 +162,7 @@ public final class DecayBench {
         if (fellSilent()) {
             summary.row("then a silent sensor", fate());
         }
-        summary.row("then empty clouds", (fellSilent() ? withEmptyClouds() : this).fate());
+        summary.row("then empty clouds", withEmptyClouds().fate());
         return summary.lines(causes())
                 .line("Bench: this layer alone, the robot still, a 0.1 m patch 0.6 m ahead and 0.1 m up for 6 s.")
                 .toString();

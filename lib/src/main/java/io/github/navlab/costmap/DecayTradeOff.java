@@ -172,6 +172,10 @@ public final class DecayTradeOff {
             return "No decay meets both needs: with any, a passer-by blocks the way for more than "
                     + Text.number(assumed.patience()) + " s.";
         }
+        if (!passerBy.blocks(searched)) {
+            return "A decay of " + least
+                    + " or more keeps a low obstacle, but the passer-by is never marked in the way.";
+        }
         if (Double.isInfinite(longest.getAsDouble())) {
             return "Any decay from " + least + " to at least " + Text.number(searched) + " s meets both needs.";
         }
@@ -191,6 +195,9 @@ public final class DecayTradeOff {
         }
         if (shortest.isEmpty()) {
             return "Check whether a clearing source's frustum covers places that the camera cannot see.";
+        }
+        if (!passerBy.blocks(searched)) {
+            return "No ceiling can be given. Check the costmap's width and the layer's ranges against the passer-by below.";
         }
         double own = Math.max(0, Math.min(decay(), searched));
         boolean tooLong =

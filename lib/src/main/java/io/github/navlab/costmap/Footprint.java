@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 
 /** The robot's padded outline, in its own frame. */
 record Footprint(List<Point> corners) {
-    private static final String NUMBER = "([-+]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d{1,2})?)";
+    private static final String NUMBER = "([-+]?(?:\\d{1,9}+(?:\\.\\d*+)?|\\.\\d++)(?:[eE](?:-\\d++|\\+?0?\\d))?)";
     private static final Pattern CORNER = Pattern.compile("\\[" + NUMBER + "," + NUMBER + ",?]");
     private static final int CIRCLE_CORNERS = 16;
 

@@ -3,10 +3,7 @@ package io.github.navlab.costmap;
 import java.util.Arrays;
 import java.util.Map;
 
-/**
- * The classes of layer and filter that navlab simulates, each with the keys that it reads. A default's Java type is the
- * type that ROS declares: {@code Boolean}, {@code Integer}, {@code Double} or {@code String}.
- */
+/** The classes of layer and filter that navlab simulates. */
 public enum LayerKind {
     /** Copies an occupancy map. */
     STATIC("nav2_costmap_2d::StaticLayer", Defaults.STATIC, Map.of()),
@@ -36,7 +33,11 @@ public enum LayerKind {
         this.sourceDefaults = sourceDefaults;
     }
 
-    /** The kind with exactly this class name, or else {@link #NOT_SIMULATED}. */
+    /**
+     * The kind with exactly this class name, or else {@link #NOT_SIMULATED}.
+     *
+     * @hidden
+     */
     public static LayerKind ofPlugin(String className) {
         return Arrays.stream(values())
                 .filter(kind -> kind.plugin.equals(className))
@@ -49,17 +50,29 @@ public enum LayerKind {
         return plugin;
     }
 
-    /** The layer's own keys, with upstream's defaults. */
+    /**
+     * The layer's own keys, with upstream's defaults.
+     *
+     * @hidden
+     */
     public Map<String, Object> defaults() {
         return defaults;
     }
 
-    /** The keys of each observation source, with upstream's defaults; empty if the layer hears no sensor. */
+    /**
+     * The keys of each observation source, with upstream's defaults; empty if the layer hears no sensor.
+     *
+     * @hidden
+     */
     public Map<String, Object> sourceDefaults() {
         return sourceDefaults;
     }
 
-    /** Whether it takes observation sources. */
+    /**
+     * Whether it takes observation sources.
+     *
+     * @hidden
+     */
     public boolean isSensorLayer() {
         return !sourceDefaults.isEmpty();
     }

@@ -1,5 +1,7 @@
 package io.github.navlab.costmap;
 
+import static io.github.navlab.costmap.SceneObject.PERSON_RADIUS;
+
 import io.github.navlab.geometry.Point;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
@@ -10,7 +12,6 @@ import io.github.navlab.io.Text;
  */
 final class PasserBy {
     private static final double WALKING_SPEED = 1;
-    private static final double PERSON_RADIUS = 0.2;
 
     /** How long the way was blocked (infinite if it never reopened), and the largest areas, in m². */
     record Blockage(double seconds, double blockedArea, double inflatedArea) {}
@@ -31,7 +32,9 @@ final class PasserBy {
                 Limits.TRADE_OFF_CELL_RATE,
                 "cell updates a second",
                 "Raise resolution, or lower update_frequency.");
-        halfWidth = Math.max(settings.inscribedRadius(), settings.number("resolution"));
+        // However coarse the voxels and cells, a mark straight ahead must fall in the strip.
+        double coarsest = Math.max(settings.number("resolution"), settings.number(layer + ".voxel_size") / 2);
+        halfWidth = Math.max(settings.inscribedRadius(), coarsest);
         double marked = settings.sources(layer).stream()
                 .map(settings.block(layer)::child)
                 .filter(source -> source.flag("marking"))
@@ -43,11 +46,24 @@ final class PasserBy {
         double farthest =
                 Math.min(camera.mount().x() + Math.min(camera.maxRange(), marked), settings.number("width") / 2);
         ahead = (nearest + Math.max(nearest, farthest)) / 2 + PERSON_RADIUS;
-        double side = Math.abs(camera.mount().y()) + PERSON_RADIUS + camera.maxRange();
+        double side = WALKING_SPEED * timeAhead(camera, Playback.frequency(settings));
         double seconds = 2 * side / WALKING_SPEED;
         PlanarMotion walk = PlanarMotion.along(WALKING_SPEED, new Point(ahead, -side), new Point(ahead, side));
         Scene scene = Scene.of(SceneObject.person(walk).during(0, seconds));
         footage = new Footage(Scenario.of(scene).withSensor(camera).withDuration(seconds), camera);
+    }
+
+    /** When the person is straight ahead: in a frame that an update reads, so that slow clocks cannot miss them. */
+    private static double timeAhead(DepthCamera camera, double frequency) {
+        double approach = (Math.abs(camera.mount().y()) + PERSON_RADIUS + camera.maxRange()) / WALKING_SPEED;
+        double slower = Math.min(frequency, camera.rate());
+        double read = Math.ceil((approach - Costmap.CLOCK_TICK) * slower) / slower;
+        return Math.floor((read + Costmap.CLOCK_TICK) * camera.rate()) / camera.rate();
+    }
+
+    /** Whether the person is ever marked in the way. */
+    boolean blocks(double decay) {
+        return blockage(decay, 0).seconds() > 0;
     }
 
     Scenario scenario(double decay) {

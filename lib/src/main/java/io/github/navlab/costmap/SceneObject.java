@@ -10,7 +10,7 @@ import java.util.List;
 
 /** A box or a person standing on the floor, which may appear, move and leave. Metres and seconds. Immutable. */
 public final class SceneObject {
-    private static final double PERSON_RADIUS = 0.2;
+    static final double PERSON_RADIUS = 0.2;
     private static final double PERSON_HEIGHT = 1.7;
     private static final int ROUND_CORNERS = 24;
 

@@ -18,7 +18,9 @@ public final class Limits {
     // Nodes in one Nav2 parameter file, and the characters of a node's or a parameter's full name.
     public static final int PARAMETER_NODES = 5_000;
     public static final int PARAMETER_NAME_CHARACTERS = 1_000;
-    public static final int GRID_CELLS = 400_000_000;
+    /** Cells of a map or a costmap: 700 m square at 5 cm. */
+    public static final int GRID_CELLS = 200_000_000;
+
     public static final int SIMULATED_STEPS = 1_000_000;
 
     /** Layers, filters and observation sources of one costmap, together. */
@@ -38,9 +40,6 @@ public final class Limits {
     public static final int TF_NAME_CHARACTERS = 1_000;
     /** Samples of a TF chain beyond the number of its transforms: a day at 10 Hz. */
     public static final int TF_SAMPLES = 864_000;
-
-    /** Cells of a simulated costmap, each of which every layer holds again. */
-    public static final int COSTMAP_CELLS = 100_000_000;
 
     /** Pose errors tried on one leg of a route: 5 m in cells of 1 cm, in 16 directions. */
     public static final int CLOSURE_TRIALS = 10_000;

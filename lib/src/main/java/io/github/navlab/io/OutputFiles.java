@@ -51,6 +51,11 @@ public final class OutputFiles {
         }
     }
 
+    /** Whether this job has already written the file. */
+    public static boolean isWritten(Path file) {
+        return WRITTEN.contains(file.toAbsolutePath().normalize());
+    }
+
     /** Checks a target without writing, so that a job with several outputs can refuse before the first. */
     public static Path writable(Path target) {
         Path file = InputFiles.path(target.toString());

@@ -29,6 +29,8 @@ final class YamlComposer extends ParserImpl {
     private static final LoadSettings SETTINGS = LoadSettings.builder()
             .setSchema(new FailsafeSchema())
             .setCodePointLimit(Limits.DOCUMENT_BYTES)
+            // The parser copies an unfinished value at each refill, so a small buffer makes a long one quadratic.
+            .setBufferSize(1 << 20)
             .setMaxAliasesForCollections(Limits.YAML_ALIASES)
             .build();
 

@@ -8,7 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** One node of a {@link BehaviorTree} as its file gives it. It holds no state of a run. */
+/**
+ * One node of a {@link BehaviorTree} as its file gives it. It holds no state of a run.
+ *
+ * @hidden
+ */
 public final class BehaviorNode {
     private final Path file;
     private final int line;
@@ -48,11 +52,7 @@ public final class BehaviorNode {
         return children;
     }
 
-    /**
-     * A port's number, or {@code fallback} if the port is not set.
-     *
-     * @hidden
-     */
+    /** A port's number, or {@code fallback} if the port is not set. */
     public double number(String port, double fallback) {
         String text = ports.get(port);
         if (text == null) {
@@ -65,11 +65,7 @@ public final class BehaviorNode {
         return Double.parseDouble(text);
     }
 
-    /**
-     * An error on this node's line.
-     *
-     * @hidden
-     */
+    /** An error on this node's line. */
     public InputException error(String message) {
         return new InputException(file, line, message);
     }

@@ -88,17 +88,26 @@ public final class BehaviorTree {
         return name;
     }
 
+    /**
+     * The main tree's top node.
+     *
+     * @hidden
+     */
     public BehaviorNode root() {
         return root;
     }
 
-    /** Every node, each before its children. */
+    /**
+     * Every node, each before its children.
+     *
+     * @hidden
+     */
     public List<BehaviorNode> nodes() {
         return root.all().toList();
     }
 
     /** The nodes of a type that navlab does not model, or with a script such as {@code _skipIf}. */
-    public List<BehaviorNode> unmodelled() {
+    List<BehaviorNode> unmodelled() {
         return root.all()
                 .filter(node -> !isModelled(node.type())
                         || node.ports().keySet().stream().anyMatch(SCRIPTS::contains))

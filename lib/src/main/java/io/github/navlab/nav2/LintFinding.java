@@ -61,7 +61,7 @@ public final class LintFinding {
     }
 
     /** Whether the server would fail to configure. */
-    public boolean stopsLoading() {
+    boolean stopsLoading() {
         return severity == LintSeverity.ERROR
                 && (rule == Rule.UNKNOWN_PLUGIN
                         || rule == Rule.MISSING_PLUGIN_TYPE

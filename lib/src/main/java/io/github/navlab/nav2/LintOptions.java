@@ -21,12 +21,11 @@ public final class LintOptions {
         return new LintOptions(List.of(), List.of());
     }
 
-    /** The id of every rule. */
-    public static List<String> rules() {
+    private static List<String> rules() {
         return Arrays.stream(Rule.values()).map(Rule::id).toList();
     }
 
-    /** Switches off one of the {@link #rules}. */
+    /** Switches off a rule by its id, such as {@code layer-not-listed}. An unknown id is refused. */
     public LintOptions withoutRule(String id) {
         if (!rules().contains(id)) {
             throw new InputException("There is no rule " + Text.quote(id) + ". " + Text.choices(id, rules(), "rules"));

@@ -132,6 +132,11 @@ final class LoadingRules {
                     ? "Write " + number + ".0."
                     : "Write a whole number without a point, such as " + (long) Math.ceil(number.doubleValue()) + ".";
         }
-        return example instanceof Boolean ? "Write true or false." : "Write a number such as " + example + ".";
+        if (example instanceof Double && value.text().matches("-?\\d+,\\d+")) {
+            return "Write " + value.text().replace(',', '.') + ", with a decimal point.";
+        }
+        return example instanceof Boolean
+                ? "Write true or false."
+                : "Write just a number, such as " + (example instanceof Double ? "2.0." : "2.");
     }
 }

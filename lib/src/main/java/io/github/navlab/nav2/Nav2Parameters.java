@@ -32,6 +32,7 @@ public final class Nav2Parameters {
         file = yaml.file();
         blocks = NodeBlock.all(yaml, warnings);
         costmaps = CostmapNode.all(blocks);
+        costmaps.forEach(costmap -> warnOfFootprint(costmap.keys()));
         misnamed = blocks.stream()
                 .filter(CostmapNode::isMisnamed)
                 .map(LoadingRules::misnamed)
@@ -131,9 +132,20 @@ public final class Nav2Parameters {
         return new LintReport(name(), costmaps(), findings, options, List.copyOf(notSimulated), refusals);
     }
 
-    /** Names a value outside any {@code ros__parameters}, which ROS would refuse. */
+    /** Names a value outside any {@code ros__parameters}, which ROS would refuse, and a footprint that is no polygon. */
     public List<String> warnings() {
-        return List.copyOf(warnings);
+        return warnings.stream().distinct().toList();
+    }
+
+    private void warnOfFootprint(Section costmap) {
+        CostmapSettings round = CostmapSettings.defaults();
+        costmap.text("footprint")
+                .filter(text -> !List.of("", "[]").contains(text.replaceAll("\\s", "")))
+                .filter(text -> round.with("footprint", text).footprint().equals(round.footprint()))
+                .ifPresent(text -> warnings.add(name() + ":" + costmap.line("footprint")
+                        + ": footprint is no list of three or more corners, so robot_radius, which "
+                        + Text.oneLine(costmap.stated("robot_radius"))
+                        + ", is used. Write \"[[x, y], [x, y], [x, y]]\"."));
     }
 
     private CostmapNode find(String name) {
@@ -208,6 +220,6 @@ public final class Nav2Parameters {
                 summary.row(costmap.name(), layer.name(), layer.plugin() + note);
             }
         }
-        return summary.lines(warnings).toString();
+        return summary.lines(warnings()).toString();
     }
 }

@@ -39,6 +39,7 @@ public final class RecoveryLog {
     private static final Pattern STAMP = Pattern.compile("\\[(\\d{1,12}\\.\\d{1,12})]");
     private static final Pattern LEADING_STAMP = Pattern.compile("^\\W?(\\d{9,12}\\.\\d{1,12})\\b");
     private static final Pattern SEVERITY = Pattern.compile("DEBUG|INFO|WARN|ERROR|FATAL|\\bmsg:");
+    private static final Pattern LOGGER = Pattern.compile("\\[([A-Za-z][\\w.]{0,200})]: $");
     private static final Pattern NAMESPACE =
             Pattern.compile("\\[([\\w.]{1,200})\\.(?:bt_navigator|behavior_server|recoveries_server)]");
 
@@ -137,12 +138,18 @@ public final class RecoveryLog {
             add(event.group("clear").equals("entirely") ? RecoveryKind.CLEAR : RecoveryKind.OTHER, text, lines);
         } else if (event.group("behaviour") != null) {
             add(kind(event.group("behaviour")), text, lines);
-        } else {
+        } else if (isFromNavigator(text.substring(0, event.start()))) {
             String end = event.group("end");
             goals.merge(end == null ? "started" : end, 1, Integer::sum);
             cause = "unknown";
         }
         return true;
+    }
+
+    /** The application that sent a goal often logs its end too, in the same words. */
+    private static boolean isFromNavigator(String beforeMessage) {
+        Matcher logger = LOGGER.matcher(beforeMessage);
+        return !logger.find() || logger.group(1).contains("bt_navigator");
     }
 
     private static RecoveryKind kind(String behaviour) {
@@ -170,11 +177,12 @@ public final class RecoveryLog {
     public String toString() {
         int total = recoveries.size();
         int started = goals.getOrDefault("started", 0);
-        Summary summary = new Summary(Text.format(
-                        "%s holds %,d %s", name(), total, total == 1 ? "recovery" : "recoveries")
-                + (started == 0
-                        ? "."
-                        : " in " + Text.count(started, "goal") + ", of which " + goals.get("failed") + " failed."));
+        Summary summary =
+                new Summary(Text.format("%s holds %,d %s", name(), total, total == 1 ? "recovery" : "recoveries")
+                        + (started == 0
+                                ? "."
+                                : " in " + Text.count(started, "goal")
+                                        + Text.format(", of which %,d failed.", goals.get("failed"))));
         for (RecoveryKind kind : RecoveryKind.values()) {
             if (kind != RecoveryKind.OTHER || count(kind) > 0) {
                 summary.row(kind.name().toLowerCase(Locale.ROOT), count(kind));
@@ -185,7 +193,7 @@ public final class RecoveryLog {
                     .collect(Collectors.groupingBy(LoggedRecovery::cause, TreeMap::new, Collectors.counting()))
                     .entrySet()
                     .stream()
-                    .map(entry -> entry.getKey() + " " + entry.getValue())
+                    .map(entry -> Text.format("%s %,d", entry.getKey(), entry.getValue()))
                     .collect(Collectors.joining(", ", "By cause: ", ".")));
         }
         return summary.toString();

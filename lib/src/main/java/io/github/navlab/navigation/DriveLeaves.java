@@ -85,7 +85,7 @@ final class DriveLeaves {
         if (route.isFound()) {
             follower.follow(route.points());
         }
-        boolean barred = costs.cost(here) == CostGrid.INSCRIBED || costs.cost(here) == CostGrid.LETHAL;
+        boolean barred = GridPlanner.isBarred(costs.cost(here));
         return route.isFound() ? DONE : barred ? NO_ROUTE + ": too near an obstacle" : NO_ROUTE;
     }
 

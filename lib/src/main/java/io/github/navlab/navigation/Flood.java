@@ -1,9 +1,13 @@
 package io.github.navlab.navigation;
 
 import io.github.navlab.io.Progress;
+import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.BitSet;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Spreads from seed cells through open ones, edge to edge, which reaches exactly what the planner can. A cell is its
@@ -23,6 +27,39 @@ final class Flood {
         places = new int[width * height];
     }
 
+    /** Only which cells are reached, at a bit each, for a flood that may cover a whole map. */
+    static BitSet reach(int width, int height, IntStream from, IntPredicate open) {
+        BitSet reached = new BitSet();
+        IntArrayFIFOQueue front = new IntArrayFIFOQueue();
+        IntConsumer visit = cell -> {
+            if (!reached.get(cell) && open.test(cell)) {
+                reached.set(cell);
+                front.enqueue(cell);
+            }
+        };
+        from.forEach(visit);
+        while (!front.isEmpty()) {
+            Progress.checkInterrupt();
+            beside(front.dequeueInt(), width, width * height, visit);
+        }
+        return reached;
+    }
+
+    private static void beside(int cell, int width, int cells, IntConsumer visit) {
+        if (cell % width > 0) {
+            visit.accept(cell - 1);
+        }
+        if (cell % width < width - 1) {
+            visit.accept(cell + 1);
+        }
+        if (cell >= width) {
+            visit.accept(cell - width);
+        }
+        if (cell + width < cells) {
+            visit.accept(cell + width);
+        }
+    }
+
     /** Forgets the last run, and goes at most {@code mostSteps} from the open cells among {@code from}. */
     Flood run(IntList from, IntPredicate open, int mostSteps) {
         Progress.checkInterrupt();
@@ -37,10 +74,7 @@ final class Flood {
             int cell = cells.getInt(next);
             int step = steps.getInt(next) + 1;
             int seed = seeds.getInt(next);
-            visit(cell % width > 0 ? cell - 1 : -1, open, step, seed);
-            visit(cell % width < width - 1 ? cell + 1 : -1, open, step, seed);
-            visit(cell - width, open, step, seed);
-            visit(cell + width, open, step, seed);
+            beside(cell, width, places.length, other -> visit(other, open, step, seed));
         }
         return this;
     }
@@ -65,7 +99,7 @@ final class Flood {
     }
 
     private void visit(int cell, IntPredicate open, int step, int seed) {
-        if (cell >= 0 && cell < places.length && places[cell] == 0 && open.test(cell)) {
+        if (places[cell] == 0 && open.test(cell)) {
             cells.add(cell);
             steps.add(step);
             seeds.add(seed);

@@ -19,27 +19,22 @@ public final class GridPlanner {
     private final double tolerance;
     private final int[] weights = new int[256];
 
-    private GridPlanner(double tolerance, int unknownWeight) {
+    private GridPlanner(double tolerance) {
         this.tolerance = tolerance;
         for (int cost = 0; cost < CostGrid.INSCRIBED; cost++) {
             weights[cost] = NEUTRAL + (int) (0.8 * cost);
         }
-        weights[CostGrid.UNKNOWN] = unknownWeight;
+        weights[CostGrid.UNKNOWN] = DEAREST;
     }
 
     /** Must reach the goal's own cell, and crosses unknown cells at the highest weight. */
     public static GridPlanner defaults() {
-        return new GridPlanner(0, DEAREST);
+        return new GridPlanner(0);
     }
 
     /** Where the goal cannot be reached, settles for the nearest cell that can, up to this many metres from it. */
     public GridPlanner withTolerance(double metres) {
-        return new GridPlanner(Limits.nonNegative(metres, "The goal tolerance"), weights[CostGrid.UNKNOWN]);
-    }
-
-    /** Bars unknown cells, as {@code allow_unknown: false} does. */
-    public GridPlanner withUnknownBarred() {
-        return new GridPlanner(tolerance, 0);
+        return new GridPlanner(Limits.nonNegative(metres, "The goal tolerance"));
     }
 
     /**
@@ -51,7 +46,7 @@ public final class GridPlanner {
         requireInside(grid, start, "start");
         requireInside(grid, goal, "goal");
         int from = cell(grid, start);
-        int target = nearest(grid, goal, cell -> cell == from || isOpen(grid, cell));
+        int target = nearest(grid, goal, cell -> cell == from || !isBarred(grid, cell));
         if (target < 0) {
             return new PlannedRoute(grid, start, goal, List.of(), "the goal is in or too near an obstacle");
         }
@@ -66,12 +61,11 @@ public final class GridPlanner {
 
     /** Whether the robot's centre cannot be in a cell, which is given by its index, row by row. */
     static boolean isBarred(CostGrid grid, int cell) {
-        int cost = grid.cost(cell % grid.width(), cell / grid.width());
-        return cost == CostGrid.INSCRIBED || cost == CostGrid.LETHAL;
+        return isBarred(grid.cost(cell % grid.width(), cell / grid.width()));
     }
 
-    private boolean isOpen(CostGrid grid, int cell) {
-        return weights[grid.cost(cell % grid.width(), cell / grid.width())] > 0;
+    static boolean isBarred(int cost) {
+        return cost == CostGrid.INSCRIBED || cost == CostGrid.LETHAL;
     }
 
     /** The wanted cell under the point, or else the nearest within the tolerance, or else −1. */

@@ -11,10 +11,9 @@ import io.github.navlab.io.Summary;
 import io.github.navlab.io.Text;
 import io.github.navlab.maps.MapAnnotations;
 import io.github.navlab.maps.OccupancyMap;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.awt.geom.Path2D;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,14 +52,13 @@ public final class MapValidation {
         warnings = new ArrayList<>(annotations.warnings(map));
         annotations.places().forEach((name, pose) -> verdicts.put(name, judge(pose)));
         home = named(PlaceVerdict.OK).stream().findFirst();
-        Flood flood = new Flood(map.width(), map.height())
-                .run(IntArrayList.toList(home.stream().mapToInt(this::cell)), open(grid), Integer.MAX_VALUE);
+        BitSet reached = spread(home.stream().mapToInt(this::cell), grid);
         named(PlaceVerdict.OK).stream()
-                .filter(name -> !flood.reached(cell(name)))
+                .filter(name -> !reached.get(cell(name)))
                 .forEach(name -> verdicts.put(name, PlaceVerdict.UNREACHABLE));
         reachable =
-                map.withCells((i, j) -> flood.reached(j * map.width() + i) ? OccupancyMap.FREE : OccupancyMap.OCCUPIED);
-        home.ifPresent(name -> warnOfTightWays(name, flood));
+                map.withCells((i, j) -> reached.get(j * map.width() + i) ? OccupancyMap.FREE : OccupancyMap.OCCUPIED);
+        home.ifPresent(this::warnOfTightWays);
     }
 
     /** For a round robot of this radius, in metres, without padding. */
@@ -149,16 +147,15 @@ public final class MapValidation {
     }
 
     /** The inscribed circle flatters a long robot, so say where the circle round it does not get through. */
-    private void warnOfTightWays(String from, Flood flood) {
+    private void warnOfTightWays(String from) {
         double turning = circumscribed();
         if (turning - inscribed <= map.resolution()) {
             return;
         }
-        IntList starts = IntArrayList.toList(within(annotations.place(from), turning));
-        flood.run(starts, open(inflated(turning)), Integer.MAX_VALUE);
+        BitSet reached = spread(within(annotations.place(from), turning), inflated(turning));
         List<String> tight = named(PlaceVerdict.OK).stream()
                 .filter(name -> !name.equals(from)
-                        && within(annotations.place(name), turning).noneMatch(flood::reached))
+                        && within(annotations.place(name), turning).noneMatch(reached::get))
                 .map(Text::quote)
                 .toList();
         if (!tight.isEmpty()) {
@@ -179,10 +176,11 @@ public final class MapValidation {
         return new GlobalCosts(settings, map, Optional.empty()).with(List.of(), new Point(0, 0));
     }
 
-    private IntPredicate open(CostGrid costs) {
-        return cell -> !GridPlanner.isBarred(costs, cell)
+    private BitSet spread(IntStream from, CostGrid costs) {
+        IntPredicate open = cell -> !GridPlanner.isBarred(costs, cell)
                 && map.occupancy(cell % map.width(), cell / map.width()) != OccupancyMap.UNKNOWN
                 && keepOut.occupancy(cell % map.width(), cell / map.width()) == OccupancyMap.FREE;
+        return Flood.reach(map.width(), map.height(), from, open);
     }
 
     /** The cells of the map whose centres are within {@code radius} of a point. */

@@ -190,6 +190,11 @@ public final class RouteClosure {
                     points.get(Math.min(at + stride, points.size() - 1)).minus(points.get(Math.max(0, at - stride)));
             PlanarPose pose =
                     new PlanarPose(points.get(at).x(), points.get(at).y(), Math.atan2(heading.y(), heading.x()));
+            Limits.require(
+                    scans.size() + 1,
+                    Limits.BUFFERED_CLOUDS,
+                    "scans along the route",
+                    "Check it in parts of under a kilometre.");
             scans.add(options.lidar.sense(scene, 0, pose));
         }
     }

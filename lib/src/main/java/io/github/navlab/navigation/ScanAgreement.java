@@ -64,6 +64,10 @@ public final class ScanAgreement {
     /** Simulates the default lidar, with 2 cm of seeded noise, on a site that is exactly as the map shows it. */
     public static ScanAgreement of(OccupancyMap map, PlanarPose truth) {
         map.requireInside(truth.position(), "pose");
+        if (map.occupancyAt(truth.position()) == OccupancyMap.UNKNOWN) {
+            throw new InputException("The pose " + truth.position()
+                    + " is on an unknown cell, so no scan from it can be simulated. Choose one on free floor.");
+        }
         return of(
                 map,
                 truth,

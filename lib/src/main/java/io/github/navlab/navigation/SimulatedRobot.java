@@ -1,6 +1,5 @@
 package io.github.navlab.navigation;
 
-import io.github.navlab.costmap.CostGrid;
 import io.github.navlab.costmap.Costmap;
 import io.github.navlab.costmap.CostmapSettings;
 import io.github.navlab.costmap.RangeSensor;
@@ -76,8 +75,7 @@ final class SimulatedRobot {
 
     /** Whether the local costmap bars the robot's centre from a point of the believed frame. */
     boolean isBarred(Point point) {
-        int cost = local.cost(point);
-        return cost == CostGrid.INSCRIBED || cost == CostGrid.LETHAL;
+        return GridPlanner.isBarred(local.cost(point));
     }
 
     void turn(double radians) {

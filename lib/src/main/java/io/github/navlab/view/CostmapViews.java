@@ -46,7 +46,7 @@ final class CostmapViews {
     private CostmapViews() {}
 
     private static Figure costs(CostGrid costs) {
-        return ScenePictures.paint(Figure.map(finding(costs)), costs);
+        return GridPictures.paint(Figure.map(finding(costs)), costs);
     }
 
     private static Figure timeline(ScenarioRun run) {

@@ -84,7 +84,7 @@ final class DriveViews {
     }
 
     private static Figure path(DriveRun run) {
-        Figure figure = MapViews.floor(finding(run), run.scene().walls().orElseThrow());
+        Figure figure = GridPictures.floor(finding(run), run.scene().walls().orElseThrow());
         run.scene().objects().forEach(object -> object(figure, object, 0));
         Nav2Views.trace(figure.pen(Palette.BLUE), "true path", run.path());
         List<Point> places =
@@ -96,7 +96,7 @@ final class DriveViews {
         Point end = run.path().position(run.path().size() - 1).xy();
         Point believed = end.plus(run.poseError());
         OccupancyMap map = run.scene().walls().orElseThrow();
-        return NavigationViews.costs(finding(run), map, run.costs(), MapViews.known(map))
+        return NavigationViews.costs(finding(run), map, run.costs(), GridPictures.known(map))
                 .window(believed.x() - 3, believed.x() + 3, believed.y() - MARGIN, believed.y() + MARGIN)
                 .pen(Palette.GREEN)
                 .dots("true position", List.of(end))
@@ -113,7 +113,7 @@ final class DriveViews {
     }
 
     private static void object(Figure figure, SceneObject object, double time) {
-        figure.pen(Palette.PURPLE).area("object", MapViews.outline(object.outline(time)));
+        figure.pen(Palette.PURPLE).area("object", GridPictures.outline(object.outline(time)));
     }
 
     private static Slider animation(DriveRun run) {
@@ -128,7 +128,7 @@ final class DriveViews {
                 .map(DriveAction::name)
                 .distinct()
                 .collect(Collectors.joining(", "));
-        Figure figure = MapViews.floor(
+        Figure figure = GridPictures.floor(
                 Text.format("At %.0f s: %s", frame.time(), doing),
                 run.scene().walls().orElseThrow());
         Rectangle2D seen = new Rectangle2D.Double(run.goal().x(), run.goal().y(), 0, 0);

@@ -73,7 +73,7 @@ final class Nav2Views {
 
     private static Figure places(RecoveryPlaces places) {
         String title = finding(places);
-        Figure figure = places.map().map(map -> MapViews.floor(title, map)).orElseGet(() -> Figure.map(title));
+        Figure figure = places.map().map(map -> GridPictures.floor(title, map)).orElseGet(() -> Figure.map(title));
         trace(figure.pen(Palette.SKY), "path", places.poses());
         List<RecoveryCluster> clusters = places.clusters();
         var xs = places.poses().positions().stream().mapToDouble(p -> p.x()).summaryStatistics();

@@ -15,7 +15,7 @@ import io.github.navlab.navigation.PlaceVerdict;
 import io.github.navlab.navigation.PlannedRoute;
 import io.github.navlab.navigation.RouteClosure;
 import io.github.navlab.navigation.ScanAgreement;
-import io.github.navlab.view.MapViews.Shade;
+import io.github.navlab.view.GridPictures.Shade;
 import java.awt.Color;
 import java.awt.Rectangle;
 import java.util.Arrays;
@@ -51,7 +51,7 @@ final class NavigationViews {
 
     private static final List<Shade> BARRED = List.of(
             new Shade("barred to the centre", new Color(0xF6DFAE)),
-            new Shade("occupied", MapViews.WALL),
+            new Shade("occupied", GridPictures.WALL),
             new Shade("lethal, not on the map", Palette.RED));
 
     private static final int FRAMES = 8;
@@ -68,7 +68,7 @@ final class NavigationViews {
                     default -> OccupancyMap.FREE;
                 });
         return ends(
-                costs(finding(route), walls, grid, MapViews.known(walls))
+                costs(finding(route), walls, grid, GridPictures.known(walls))
                         .pen(Palette.BLUE)
                         .line("route", route.points()),
                 route,
@@ -81,7 +81,7 @@ final class NavigationViews {
                 finding(closure),
                 closure.map(),
                 closure.replan(closure.error().orElse(0)).grid(),
-                MapViews.known(closure.map()));
+                GridPictures.known(closure.map()));
         legs.forEach(leg -> figure.pen(Palette.BLUE).line("route without error", leg.points()));
         closure.detour().ifPresent(way -> figure.pen(Palette.GREEN).line("way round", way.points()));
         closure.place()
@@ -109,7 +109,7 @@ final class NavigationViews {
         int reach = (int) Math.ceil(CLOSE_UP / map.resolution());
         Rectangle cells = closure.place()
                 .map(at -> new Rectangle(map.column(at.x()) - 2 * reach, map.row(at.y()) - reach, 4 * reach, 2 * reach))
-                .orElseGet(() -> MapViews.known(map));
+                .orElseGet(() -> GridPictures.known(map));
         Figure figure = costs("With an error of " + Text.number(error) + " m " + outcome, map, route.grid(), cells);
         // Every frame has the same legend and window, so that nothing jumps.
         BARRED.forEach(shade -> figure.key(shade.name(), shade.colour()));
@@ -123,7 +123,7 @@ final class NavigationViews {
     /** Some cells of the map, under what a costmap of the same grid adds to them. */
     static Figure costs(String title, OccupancyMap map, CostGrid grid, Rectangle cells) {
         Rectangle whole = new Rectangle(grid.width(), grid.height());
-        return MapViews.paint(MapViews.floor(title, map, cells), map, cells, BARRED, (i, j) -> {
+        return GridPictures.paint(GridPictures.floor(title, map, cells), map, cells, BARRED, (i, j) -> {
             int cost = whole.contains(i, j) ? grid.cost(i, j) : CostGrid.FREE;
             if (map.occupancy(i, j) == OccupancyMap.OCCUPIED) {
                 return 1;
@@ -176,10 +176,10 @@ final class NavigationViews {
 
     private static Figure places(MapValidation validation) {
         OccupancyMap map = validation.map();
-        Figure figure = MapViews.paint(
-                MapViews.floor(finding(validation), map),
+        Figure figure = GridPictures.paint(
+                GridPictures.floor(finding(validation), map),
                 map,
-                MapViews.known(map),
+                GridPictures.known(map),
                 List.of(new Shade("reachable", new Color(0x30009E73, true))),
                 (i, j) -> validation.reachable().occupancy(i, j) == OccupancyMap.FREE ? 0 : -1);
         MapViews.annotate(figure, validation.annotations());

@@ -1,6 +1,5 @@
 package io.github.navlab.view;
 
-import io.github.navlab.costmap.CostGrid;
 import io.github.navlab.costmap.ScenarioRun;
 import io.github.navlab.costmap.ScenarioSnapshot;
 import io.github.navlab.costmap.SceneObject;
@@ -9,10 +8,6 @@ import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.Text;
-import io.github.navlab.maps.OccupancyMap;
-import io.github.navlab.view.MapViews.Shade;
-import java.awt.Color;
-import java.awt.Rectangle;
 import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
@@ -21,7 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Draws costs, and a scenario's moments from above and from the side. Legends are fixed, so frames do not jump. */
+/** Draws a scenario's moments from above and from the side. Legends are fixed, so frames do not jump. */
 final class ScenePictures {
     private static final int MOST_FRAMES = 11;
     private static final int MOST_RAYS = 20;
@@ -30,27 +25,7 @@ final class ScenePictures {
     /** The side view shows the rays within this angle of straight ahead, in radians. */
     private static final double SLICE = 0.02;
 
-    private static final List<Shade> COSTS = List.of(
-            new Shade("unknown", new Color(0xDDDDDD)),
-            new Shade("inflated", new Color(0xDDF0FB)),
-            new Shade("inscribed", Palette.SKY),
-            new Shade("lethal", Palette.INK));
-
     private ScenePictures() {}
-
-    /** Lays costs under whatever is drawn next. */
-    static Figure paint(Figure figure, CostGrid costs) {
-        COSTS.stream().skip(1).forEach(shade -> figure.key(shade.name(), shade.colour()));
-        OccupancyMap shades = OccupancyMap.of(
-                costs.width(), costs.height(), costs.resolution(), costs.origin(), (i, j) -> switch (costs.cost(i, j)) {
-                    case CostGrid.FREE -> -1;
-                    case CostGrid.UNKNOWN -> 0;
-                    case CostGrid.INSCRIBED -> 2;
-                    case CostGrid.LETHAL -> 3;
-                    default -> 1;
-                });
-        return MapViews.paint(figure, shades, new Rectangle(costs.width(), costs.height()), COSTS, shades::occupancy);
-    }
 
     static Slider animation(ScenarioRun run) {
         double[] all = run.times();
@@ -64,13 +39,13 @@ final class ScenePictures {
 
     /** One moment, framed so that the robot and the marks of {@code all} moments fit. */
     static Figure above(ScenarioSnapshot now, List<ScenarioSnapshot> all) {
-        Figure figure = paint(Figure.map(MapViews.finding(now)).size(700, 420), now.costs());
+        Figure figure = GridPictures.paint(Figure.map(MapViews.finding(now)).size(700, 420), now.costs());
         Path2D ghosts = new Path2D.Double();
         double cell = now.costs().resolution();
         now.ghostCells().forEach(at -> ghosts.append(centred(at.x(), at.y(), new Point(cell, cell)), false));
         Path2D objects = new Path2D.Double();
-        present(now).forEach(object -> objects.append(MapViews.outline(object.outline(now.time())), false));
-        Path2D robot = MapViews.outline(now.footprint());
+        present(now).forEach(object -> objects.append(GridPictures.outline(object.outline(now.time())), false));
+        Path2D robot = GridPictures.outline(now.footprint());
         robot.append(line(now.robot().position(), now.robot().apply(new Point(radius(now), 0))), false);
         Rectangle2D view = frame(all);
         return figure.pen(Palette.RED)
@@ -137,7 +112,7 @@ final class ScenePictures {
     }
 
     private static Rectangle2D frame(List<ScenarioSnapshot> moments) {
-        Rectangle2D frame = MapViews.outline(moments.get(0).footprint()).getBounds2D();
+        Rectangle2D frame = GridPictures.outline(moments.get(0).footprint()).getBounds2D();
         for (ScenarioSnapshot moment : moments) {
             moment.footprint().forEach(corner -> frame.add(corner.x(), corner.y()));
             moment.costs().lethalCells().forEach(cell -> frame.add(cell.x(), cell.y()));

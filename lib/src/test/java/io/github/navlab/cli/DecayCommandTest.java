@@ -134,4 +134,25 @@ class DecayCommandTest {
         assertThat(run.out()).isEmpty();
         assertThat(run.err()).contains(message).hasLineCount(1);
     }
+
+    @Test
+    void aLayerOrKeyThatNav2NeverReadsIsPointedOut() throws IOException {
+        Run unlisted = navlab("decay", edited("\"camera_layer\", ", ""));
+        assertThat(unlisted.exit()).isEqualTo(2);
+        assertThat(unlisted.err()).contains("edited.yaml:21: camera_layer has a plugin, but is in neither");
+        Path once = edited(
+                "local_costmap:\n  local_costmap:",
+                "global_costmap/global_costmap: {ros__parameters: {width: 3}}\nlocal_costmap:");
+        assertThat(navlab("decay", once).err()).contains("Write it twice");
+        assertThat(navlab("decay", edited("voxel_decay", "voxel_decai"), "--bench-only")
+                        .err())
+                .contains("Rename it to voxel_decay.");
+    }
+
+    @Test
+    void aDecimalCommaIsShownAsAPoint() throws IOException {
+        assertThat(navlab("decay", edited("voxel_decay: 5.0", "voxel_decay: 2,5"))
+                        .err())
+                .contains("Write 2.5, with");
+    }
 }

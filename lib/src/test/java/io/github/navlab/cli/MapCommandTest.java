@@ -135,4 +135,23 @@ class MapCommandTest {
                         : word.startsWith("/") ? folder + word : word)
                 .toArray());
     }
+
+    @Test
+    void twoMasksCannotShareAnImage() {
+        Run run = map("masks @map @annotations --keep-out /k.yaml --speed /./k.yml --top-speed 0.5");
+        assertThat(run.err()).contains("two files");
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void aScanIsNotSimulatedFromUnknownSpace() {
+        assertThat(map("agreement @map --at 12,14.4").err()).contains("(12, 14.4) is on an unknown cell");
+    }
+
+    @Test
+    void aReportDoesNotReplaceTheMapJustWritten() {
+        assertThat(map("convert @map --out /copy.yaml --report /copy.yaml").exit())
+                .isEqualTo(2);
+        assertThat(OccupancyMap.read(folder.resolve("copy.yaml")).width()).isEqualTo(500);
+    }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class DecayTradeOffTest {
@@ -72,5 +73,26 @@ class DecayTradeOffTest {
                 .with("cam.depth.decay_acceleration", 5)
                 .with("cam.depth.min_z", 0.4);
         assertThat(DecayTradeOff.of(clearing, ASSUMED).longestDecay()).hasValue(Double.POSITIVE_INFINITY);
+    }
+
+    @Test
+    void slowClocksAndCoarseVoxelsDoNotMissThePasserBy() {
+        for (double hertz : new double[] {0.5, 1, 2, 3}) {
+            for (DecayTradeOff study : List.of(
+                    DecayTradeOff.of(SETTINGS.with("update_frequency", hertz), ASSUMED),
+                    STUDY.withAssumptions(ASSUMED.withCamera(ASSUMED.camera().withRate(hertz))))) {
+                assertThat(study.longestDecay().orElseThrow()).isBetween(8.0, 10.5);
+            }
+        }
+        assertThat(DecayTradeOff.of(SETTINGS.with("cam.voxel_size", 0.5), ASSUMED)
+                        .longestDecay()
+                        .orElseThrow())
+                .isBetween(8.0, 10.0);
+    }
+
+    @Test
+    void aPasserByWhoIsNeverMarkedIsNotCalledHarmless() {
+        DecayTradeOff study = DecayTradeOff.of(SETTINGS.with("width", 1).with("robot_radius", 0.6), ASSUMED);
+        assertThat(study.toString()).contains("passer-by is never marked").doesNotContain("meets both");
     }
 }

@@ -44,4 +44,12 @@ class YamlTest {
         }
         assertThatThrownBy(() -> parse(laughs.toString())).hasMessageContaining("with aliases expanded");
     }
+
+    @Test
+    void aValueOfMillionsOfCharactersIsReadWhole() {
+        assertThat(Yaml.parse(Path.of("long.yaml"), "k: " + "x".repeat(5_000_000))
+                        .get("k")
+                        .text())
+                .hasSize(5_000_000);
+    }
 }

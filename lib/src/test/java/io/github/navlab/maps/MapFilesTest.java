@@ -208,7 +208,7 @@ class MapFilesTest {
         "version https://git-lfs, not a PGM or PNG",
         "P5 3, ends in its header",
         "P5 3 1 255 ab, ends before its 3 by 1 pixels",
-        "P5 15000 15000 255 ab, ends before",
+        "P5 12000 12000 255 ab, ends before",
         "P5 100000 100000 255 ab, limit",
         "P5 0 1 255 ab, 0 by 1",
         "P2 2 1 9 1 10, grey 10",

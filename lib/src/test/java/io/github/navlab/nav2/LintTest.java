@@ -124,4 +124,22 @@ class LintTest {
                 .startsWith("p.yaml has no findings, with 1 layer not simulated.")
                 .contains("camera_layer: not simulated");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            [[1, 1], [1, -1], [-1, 0]]       | 0
+            [ [1e-1,1.], [.5,-1], [-1,0] ]   | 0
+            []                               | 0
+            [[1, 1], [1, -1], [-1, 0]        | 1
+            [[1, 1], [1, -1]]                | 1
+            [[0,5, 1], [1, -1], [-1, 0]]     | 1
+            [[5e99, 1], [1, -1], [-1, 0]]    | 1
+            """)
+    void aFootprintThatGivesWayToTheRadiusIsWarnedOf(String footprint, int warnings) {
+        Nav2Parameters parameters = Nav2Parameters.parse(changed("footprint: \"" + footprint + "\""));
+        assertThat(parameters.warnings())
+                .hasSize(warnings)
+                .allMatch(warning -> warning.contains("robot_radius, which is 0.3"));
+        assertThat(parameters.lint().hasErrors()).isFalse();
+    }
 }

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class RecoveryLogTest {
     private static final String HEAD = "[server-3] [INFO] [1700000001.250000000] [behavior_server]: ";
+    private static final String NAVIGATOR = HEAD.replace("behavior_server", "bt_navigator");
 
     @TempDir
     Path folder;
@@ -62,9 +63,9 @@ class RecoveryLogTest {
 
     @Test
     void aRecoveryHasTheLastCauseOfItsOwnGoal() {
-        RecoveryLog log = read(HEAD
+        RecoveryLog log = read(NAVIGATOR
                 + String.join(
-                        "\n" + HEAD,
+                        "\n" + NAVIGATOR,
                         "Begin navigating from current location to (1, 2)",
                         "Failed to make progress",
                         "Running spin",
@@ -97,5 +98,12 @@ class RecoveryLogTest {
 
     private RecoveryLog read(String text) {
         return RecoveryLog.read(Fixtures.write(folder, "nav2.log", text));
+    }
+
+    @Test
+    void anApplicationThatRepeatsAGoalsEndAddsNone() {
+        RecoveryLog log =
+                read(NAVIGATOR + "Goal failed\n[app-9] [INFO] [1700000002.5] [basic_navigator]: Goal failed!");
+        assertThat(log.goals()).containsEntry("failed", 1);
     }
 }

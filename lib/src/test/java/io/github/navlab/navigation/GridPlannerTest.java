@@ -82,14 +82,9 @@ class GridPlannerTest {
     }
 
     @Test
-    void unknownCellsAreCrossedUnlessBarred() {
+    void unknownCellsAreCrossed() {
         CostGrid foggy = costs(BARE, ROOM.withBox(new Point(3, 0), new Point(3.1, 4), UNKNOWN));
         assertThat(GridPlanner.defaults().plan(foggy, WEST, EAST).isFound()).isTrue();
-        assertThat(GridPlanner.defaults()
-                        .withUnknownBarred()
-                        .plan(foggy, WEST, EAST)
-                        .isFound())
-                .isFalse();
     }
 
     @Test
