@@ -49,6 +49,12 @@ final class CompareCommand extends Analysis {
     @Mixin
     ClockFlags clock = new ClockFlags();
 
+    @Option(names = "--topic", order = 28, description = "Also take recordings as runs, by this topic or TF chain.")
+    String topic = "";
+
+    @Option(names = "--truth_topic", order = 29, paramLabel = "TOPIC", description = "The same for the ground truths.")
+    String truthTopic = "";
+
     @Option(names = "--runs", order = 30, paramLabel = "N", description = "Runs expected of each (the most found).")
     @Nullable
     Integer runs;
@@ -76,6 +82,8 @@ final class CompareCommand extends Analysis {
         }
         ComparisonOptions options = ComparisonOptions.defaults()
                 .withMatching(alignment.addTo(clock.options()))
+                .withTruthTopic(truthTopic)
+                .withRunTopic(topic)
                 .withRelation(EvoNames.relation(relation));
         options = rpe ? options.withRpe(delta.delta()) : options;
         options = runs == null ? options : options.withRuns(runs);

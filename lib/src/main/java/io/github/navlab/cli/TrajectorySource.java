@@ -3,6 +3,7 @@ package io.github.navlab.cli;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Text;
+import io.github.navlab.recording.RecordingFiles;
 import io.github.navlab.trajectory.Trajectory;
 import io.github.navlab.trajectory.TrajectoryFormat;
 import java.nio.file.Files;
@@ -39,7 +40,7 @@ final class TrajectorySource {
         Path file = InputFiles.path(rest.get(0));
         boolean recorded = named
                 ? first.startsWith("bag") || first.equals("mcap")
-                : Trajectory.isRecording(file) && (rest.size() == 1 || !Files.exists(InputFiles.path(rest.get(1))));
+                : RecordingFiles.isRecording(file) && (rest.size() == 1 || !Files.exists(InputFiles.path(rest.get(1))));
         recording = recorded ? file : null;
         names = rest.subList(recorded ? 1 : 0, rest.size());
     }

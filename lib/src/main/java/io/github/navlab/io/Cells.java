@@ -67,6 +67,15 @@ final class Cells {
                         .contains(text(0));
     }
 
+    /** Whether the first cell is this word, in any letter case. It is asked of every row, so it makes no object. */
+    boolean firstIs(String word) {
+        boolean same = size > 0 && length(0) == word.length();
+        for (int i = 0; same && i < word.length(); i++) {
+            same = Character.toLowerCase(chars[bounds[0] + i]) == word.charAt(i);
+        }
+        return same;
+    }
+
     boolean contains(int index, char wanted) {
         for (int at = bounds[2 * index]; at < bounds[2 * index + 1]; at++) {
             if (chars[at] == wanted) {

@@ -4,6 +4,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.PushbackReader;
 import java.io.Reader;
 import java.io.SequenceInputStream;
 import java.nio.file.Files;
@@ -50,7 +51,12 @@ public final class Lines implements AutoCloseable {
             YamlUnicodeReader mark = new YamlUnicodeReader(new ByteArrayInputStream(start));
             mark.read(new char[0]);
             InputStream whole = new SequenceInputStream(new ByteArrayInputStream(start), rest);
-            return new Lines(existing, new InputStreamReader(whole, mark.getEncoding()));
+            PushbackReader text = new PushbackReader(new InputStreamReader(whole, mark.getEncoding()));
+            int first = text.read();
+            if (first >= 0 && first != '\uFEFF') {
+                text.unread(first);
+            }
+            return new Lines(existing, text);
         } catch (IOException e) {
             throw InputFiles.unreadable(file, e);
         }

@@ -10,6 +10,7 @@ import java.util.List;
  * handed to the caller, who must use it or refuse it.
  */
 public final class Rows implements AutoCloseable {
+    private static final String MARKDOWN_FENCE = "```";
     private static final int LOOK_AHEAD_LINES = 1000;
     private static final int LOOK_AHEAD_ROWS = 24;
     private static final int MOST_EXPECTED_ROWS = 2_000_000;
@@ -51,12 +52,7 @@ public final class Rows implements AutoCloseable {
         return layout.header();
     }
 
-    /** What a column's name has in brackets, in lower case: "mm" for "x [mm]"; else empty. */
-    public String unit(int column) {
-        return column < layout.units().size() ? layout.units().get(column) : "";
-    }
-
-    /** Every column's {@link #unit(int)}. */
+    /** Each named column's unit in lower case: "mm" for "x [mm]", or from a row of units; else empty. */
     public List<String> units() {
         return layout.units();
     }
@@ -66,7 +62,7 @@ public final class Rows implements AutoCloseable {
         return TableLayout.plainName(name);
     }
 
-    /** What a column's name has in brackets, as {@link #unit(int)} would give it. */
+    /** What a column's name has in brackets, as {@link #units} would give it. */
     public static String unitOf(String name) {
         return TableLayout.unit(name);
     }
@@ -116,7 +112,10 @@ public final class Rows implements AutoCloseable {
             if (++line > Limits.TABLE_ROWS) {
                 throw error(Text.format("more than the limit of %,d rows. Split the file.", Limits.TABLE_ROWS));
             }
-        } while (cells.size() == 0 || cells.isComment());
+        } while (cells.size() == 0 || cells.isComment() || cells.firstIs(MARKDOWN_FENCE));
+        if (cells.firstIs("total")) {
+            throw error("this is a spreadsheet's row of totals, not data. Remove it.");
+        }
         return true;
     }
 

@@ -1,5 +1,6 @@
 package io.github.navlab.io;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -8,7 +9,7 @@ import java.util.stream.IntStream;
  * How a table is laid out, judged from its first lines.
  *
  * @param header the column names in their plain form; empty if there are none
- * @param units what each name has in brackets, in lower case
+ * @param units what each name has in brackets or in a row of units below it, in lower case
  * @param firstRow the index of the line where the data starts; titles and the header lie before it
  */
 record TableLayout(char separator, List<String> header, List<String> units, int firstRow) {
@@ -26,6 +27,7 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
         List<String> header = List.of();
         List<String> units = List.of();
         int firstRow = 0;
+        int belowHeader = data;
         for (int i = 0; i < data; i++) {
             Cells names = names(lines.get(i), separator);
             if (names.size() >= width && names.numbers() == 0) {
@@ -35,12 +37,21 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
                 // A row of units below the header repeats itself, and so loses to it.
                 if (rank(plain) >= rank(header)) {
                     header = plain;
+                    belowHeader = i + 1;
                     units = IntStream.range(0, names.size())
                             .mapToObj(n -> unit(names.text(n)))
                             .toList();
                 }
                 firstRow = i + 1;
             }
+        }
+        List<String> stated = belowHeader < data ? unitRow(lines.get(belowHeader), separator) : List.of();
+        if (!stated.isEmpty() && stated.size() <= header.size()) {
+            units = new ArrayList<>(units);
+            for (int i = 0; i < stated.size(); i++) {
+                units.set(i, units.get(i).isEmpty() ? stated.get(i) : units.get(i));
+            }
+            firstRow = Math.max(firstRow, belowHeader + 1);
         }
         // Below a header, a damaged first row is an error and not a title.
         boolean headed = firstRow > 0 && !rows.get(firstRow - 1).isComment();
@@ -68,6 +79,19 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
     private static Cells names(String line, char separator) {
         String names = line.replaceFirst("^\\s*#", "");
         return Cells.of(separator == Cells.BLANKS ? names.replace(" (", "(").replace(" [", "[") : names, separator);
+    }
+
+    /** The cells of a row such as "s, mm, mm, deg", known by a length for both x and y; else none. */
+    private static List<String> unitRow(String line, char separator) {
+        Cells cells = Cells.of(line.replaceFirst("^\\s*#", ""), separator);
+        List<String> units = IntStream.range(0, cells.size())
+                .mapToObj(n -> cells.text(n).toLowerCase(Locale.ROOT).replaceAll("[()\\[\\]]", ""))
+                .toList();
+        long lengths = units.stream()
+                .filter(unit -> unit.matches("[cmk]?m|\\p{L}*met(er|re)s?|ft|feet|in|inch(es)?|px|pixels?"))
+                .count();
+        boolean prose = line.contains("#") && units.contains("in");
+        return lengths >= NARROWEST && !prose ? units : List.of();
     }
 
     private static long rank(List<String> names) {

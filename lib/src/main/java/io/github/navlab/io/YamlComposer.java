@@ -6,6 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
@@ -37,6 +38,8 @@ final class YamlComposer extends ParserImpl {
     /** Where a parser's message goes on to quote the file, which may be a password. A tab is safe to name. */
     private static final Pattern FOUND_TEXT = Pattern.compile(", but .*|(?<=alias|handle|character) (?!'\\\\t).*");
 
+    private static final Pattern PASTED = Pattern.compile("(?m)^(```|[ -]*+\u00a0|[^#\"'\n\u00a0]*+(?<=[:,])\u00a0)");
+
     private final Path file;
     private final Map<Node, Extent> anchored = new IdentityHashMap<>();
     private int depth;
@@ -51,6 +54,12 @@ final class YamlComposer extends ParserImpl {
 
     static Node compose(Path file, String text) {
         YamlComposer parser = new YamlComposer(file, text);
+        // Nodes take far more room than their text, so a file that is plainly too large is refused before any is made.
+        parser.requireWithinLimits(
+                Optional.empty(),
+                text.chars().filter(c -> c == ',' || c == '\n').count(),
+                0);
+        refusePasted(file, text);
         List<Node> documents = new ArrayList<>();
         try {
             new Composer(SETTINGS, parser).forEachRemaining(documents::add);
@@ -80,6 +89,23 @@ final class YamlComposer extends ParserImpl {
         }
         parser.measure(documents.get(0), 0);
         return documents.get(0);
+    }
+
+    /** Text from a web page or a chat. A no-break space would become part of a key, and so move it without an error. */
+    private static void refusePasted(Path file, String text) {
+        Matcher pasted = PASTED.matcher(text);
+        if ((text.indexOf('\u00a0') >= 0 || text.indexOf('`') >= 0) && pasted.find()) {
+            throw new InputException(
+                    file,
+                    1
+                            + text.chars()
+                                    .limit(pasted.start())
+                                    .filter(c -> c == '\n')
+                                    .count(),
+                    pasted.group().equals("```")
+                            ? "this is a Markdown fence, not YAML. Remove the lines of backticks."
+                            : "this line has a no-break space (U+00A0), as web pages do. YAML needs plain spaces, so replace them all.");
+        }
     }
 
     @Override

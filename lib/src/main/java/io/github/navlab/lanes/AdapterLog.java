@@ -39,7 +39,7 @@ final class AdapterLog {
 
     static PoseLog read(Path file, PoseLog.Builder log) {
         IntArrayList damaged = new IntArrayList();
-        try (Lines lines = Lines.open(file)) {
+        try (Lines lines = Lines.openLog(file)) {
             while (lines.next()) {
                 String line = lines.text();
                 if (reportsPosition(line) && !add(lines, line, log)) {

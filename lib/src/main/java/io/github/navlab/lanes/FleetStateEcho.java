@@ -28,7 +28,7 @@ final class FleetStateEcho {
     }
 
     static PoseLog.Builder read(Path file, PoseLog.Builder log) {
-        try (Lines lines = Lines.open(file)) {
+        try (Lines lines = Lines.openLog(file)) {
             new FleetStateEcho(lines, log).readAll();
         }
         return log;

@@ -57,7 +57,7 @@ public final class Lane {
     }
 
     /** Lanes that share a waypoint, such as the two directions of a corridor, are never an ambiguity. */
-    public boolean sharesWaypointWith(Lane other) {
+    boolean sharesWaypointWith(Lane other) {
         return touches(other.entry) || touches(other.exit);
     }
 

@@ -21,6 +21,7 @@ final class LogReader {
     private static final int LINES_TO_TELL = 2000;
     private static final Pattern JSON_START = Pattern.compile("\\s*(\\{\\s*(\".*)?|\\[\\s*(\\{.*)?)");
     private static final Pattern ECHO_KEY = Pattern.compile("\\s*(robots|location):\\s*(\\[])?\\s*");
+    private static final Pattern CONFIG_KEY = Pattern.compile("(rmf_fleet|fleet_manager|levels):");
     private static final Pattern ROS_LOG = Pattern.compile("\\[ ?(DEBUG|INFO|WARN|WARNING|ERROR|FATAL)]");
 
     private LogReader() {}
@@ -39,26 +40,28 @@ final class LogReader {
                     file, "a log is read twice, which a pipe does not allow. Save it to a file first.");
         }
         PoseLog.Builder log = new PoseLog.Builder(String.valueOf(file.getFileName()));
-        try (Lines lines = Lines.open(file)) {
+        // A node's messages also turn up in echoed fleet states, so alone they settle nothing.
+        boolean logged = false;
+        try (Lines lines = Lines.openLog(file)) {
             boolean first = true;
             while (lines.next() && lines.number() <= LINES_TO_TELL) {
                 String line = lines.text();
-                if (line.startsWith("rmf_fleet:") || line.startsWith("fleet_manager:") || line.startsWith("levels:")) {
+                logged |= ROS_LOG.matcher(line).find();
+                if (!logged && CONFIG_KEY.matcher(line).lookingAt()) {
                     throw new InputException(
                             file,
                             "this is a fleet config or a graph, not a log of poses. Check the order of the files.");
-                } else if (AdapterLog.reportsPosition(line)
-                        || ROS_LOG.matcher(line).find()) {
+                } else if (AdapterLog.reportsPosition(line)) {
                     return AdapterLog.read(file, log);
                 } else if (first && JSON_START.matcher(line).matches()) {
                     return fleetStates(file, FleetStateJson.read(file, log));
-                } else if (ECHO_KEY.matcher(line).matches()) {
+                } else if (ECHO_KEY.matcher(line).matches() && (!logged || line.contains("location"))) {
                     return fleetStates(file, FleetStateEcho.read(file, log));
                 }
                 first &= line.isBlank();
             }
         }
-        return table(file, log);
+        return logged ? AdapterLog.read(file, log) : table(file, log);
     }
 
     private static PoseLog recording(Path file, String topic) {
@@ -107,7 +110,18 @@ final class LogReader {
             NamedColumns names = new NamedColumns(file.toString(), rows.header(), rows.units());
             boolean bare =
                     rows.header().isEmpty() && rows.size() <= 4 && rows.text(0).matches("(?!(?i)nan)\\p{L}.*");
-            int level = bare ? 0 : rows.column("map", "map_name", "level", "level_name", "floor");
+            int level = bare
+                    ? 0
+                    : rows.column(
+                            "map",
+                            "map_name",
+                            "level",
+                            "level_name",
+                            "floor",
+                            "floor_name",
+                            "map_id",
+                            "level_id",
+                            "floor_id");
             int robot = rows.column("robot", "robot_name", "robot_id");
             int fleet = rows.column("fleet", "fleet_name");
             if (level >= 0 || robot >= 0) {

@@ -59,12 +59,12 @@ public final class NavLevel {
     }
 
     /** One lane for each pair of joined waypoints that lie apart: a two-way corridor appears once. */
-    public List<Lane> corridors() {
+    List<Lane> corridors() {
         return Arrays.stream(lanes).filter(this::isCorridor).toList();
     }
 
     /** For a level of a building file, what takes (pixel x, −pixel y) to metres. */
-    public Optional<Similarity> drawingTransform() {
+    Optional<Similarity> drawingTransform() {
         return Optional.ofNullable(graph.drawings.get(name)).map(NavGraph.Drawing::toMetres);
     }
 

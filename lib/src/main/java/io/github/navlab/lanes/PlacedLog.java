@@ -42,6 +42,7 @@ final class PlacedLog {
         this.fleet = fleet;
         log = ownFleet(whole);
         warnings.addAll(log.warnings());
+        warnOfUnlistedRobots();
         Map<String, MergeSettings> settings = new HashMap<>();
         for (PoseLog.Track track : log.tracks) {
             String level = track.level() == null ? graph.onlyLevel().name() : track.level();
@@ -119,7 +120,9 @@ final class PlacedLog {
         List<String> others = whole.robots().stream()
                 .filter(robot -> robot.contains("/") && !robot.startsWith(fleet.name() + "/"))
                 .toList();
-        if (!others.isEmpty() && whole.robots().stream().anyMatch(robot -> robot.startsWith(fleet.name() + "/"))) {
+        if (!others.isEmpty()
+                && !fleet.name().isEmpty()
+                && whole.robots().stream().anyMatch(robot -> robot.startsWith(fleet.name() + "/"))) {
             warnings.add("Left out the robots that are not of the fleet " + Text.quote(fleet.name()) + ": "
                     + Text.oneLine(Words.list(others)) + ".");
             return whole.forRobot(fleet.name());
@@ -133,6 +136,20 @@ final class PlacedLog {
                     "The log holds several fleets, and all are judged against this one graph. Name a fleet or robot to keep only its poses.");
         }
         return whole;
+    }
+
+    /** A misspelt robot would lose its own distances unnoticed. */
+    private void warnOfUnlistedRobots() {
+        List<String> listed = fleet.robots();
+        List<String> unlisted = log.robots().stream()
+                .filter(robot -> !listed.isEmpty() && !listed.contains(robot))
+                .map(robot -> robot.substring(robot.indexOf('/') + 1))
+                .filter(robot -> !robot.isEmpty() && !listed.contains(robot))
+                .toList();
+        if (!unlisted.isEmpty()) {
+            warnings.add("The fleet's own settings were used for robots that its config does not list: "
+                    + Text.oneLine(Words.list(unlisted)) + ". " + Text.choices(unlisted.get(0), listed, "robots"));
+        }
     }
 
     private int weigh() {

@@ -55,7 +55,7 @@ public final class RecordingFiles {
     /** The two halves of {@code RECORDING:/topic}. */
     public record Joined(Path recording, String topic) {}
 
-    private static final String METADATA = "metadata.yaml";
+    public static final String METADATA = "metadata.yaml";
     private static final Pattern STORAGE = Pattern.compile("(?i)[^.].*\\.(bag|bag\\.active|db3|mcap)(\\.zstd?)?");
 
     private RecordingFiles() {}
@@ -107,9 +107,9 @@ public final class RecordingFiles {
         }
         String label = Text.oneLine(name(folder.toAbsolutePath().normalize()));
         if (parts.isEmpty()) {
-            warnings.add(
-                    label + ": no readable " + METADATA + " lists its files, as after a crash or a renaming, so its "
-                            + Text.count(present.size(), "file") + " in name order were taken as one recording.");
+            warnings.add(label + ": no readable " + METADATA
+                    + " lists its files, as after a crash or a renaming, so the recording was taken to be its "
+                    + Text.count(present.size(), "file") + " in name order.");
             parts.addAll(present);
         } else {
             missing.forEach(name -> warnings.add(label + ": " + Text.quote(name) + " is listed in " + METADATA
@@ -148,7 +148,8 @@ public final class RecordingFiles {
         }
     }
 
-    private static boolean isStorage(Path file) {
+    /** Whether a file is named as a bag, SQLite or MCAP file is. */
+    public static boolean isStorage(Path file) {
         return STORAGE.matcher(name(file)).matches();
     }
 

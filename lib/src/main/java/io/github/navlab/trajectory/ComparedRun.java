@@ -27,7 +27,8 @@ public final class ComparedRun {
     static ComparedRun score(Trajectory truth, Path file, ComparisonOptions options) {
         String name = ComparisonFiles.name(file);
         try {
-            MatchedPoses matched = MatchedPoses.of(truth, Trajectory.read(file), options.matching);
+            MatchedPoses matched =
+                    MatchedPoses.of(truth, ComparisonFiles.read(file, options.runTopic), options.matching);
             double coverage = matched.coverage();
             if (coverage < options.minCoverage) {
                 String failure = Text.format("covers only %.1f%% of the sequence", 100 * coverage);

@@ -2,6 +2,8 @@ package io.github.navlab.trajectory;
 
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.InputFiles;
+import io.github.navlab.io.Text;
+import io.github.navlab.recording.RecordingFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,32 +21,43 @@ final class ComparisonFiles {
     /** By algorithm, then by sequence. */
     final Map<String, Map<String, List<Path>>> runs = new TreeMap<>();
 
-    ComparisonFiles(Path truthFolder, Path resultsFolder) {
+    private int unreadRecordings;
+
+    ComparisonFiles(Path truthFolder, Path resultsFolder, ComparisonOptions options) {
         for (Path entry : list(truthFolder)) {
-            if (Files.isDirectory(entry)) {
+            if (isFolder(entry)) {
                 list(entry).stream()
-                        .filter(file -> isTable(file) && isTruth(file))
+                        .filter(file -> isTruth(file) && isTrajectory(file, options.truthTopic))
                         .forEach(file -> addTruth(name(entry), file));
-            } else if (isTable(entry)) {
+            } else if (isTrajectory(entry, options.truthTopic)) {
                 addTruth(stem(entry), entry);
             }
         }
         if (truths.isEmpty()) {
-            throw new InputException(truthFolder, "no ground truth here. Put in one SEQUENCE.txt for each sequence.");
+            throw new InputException(
+                    truthFolder,
+                    "no ground truth here. Put in one SEQUENCE.txt for each sequence, or name the topic of recordings with --truth_topic.");
         }
         Path truthPlace =
                 InputFiles.path(truthFolder.toString()).toAbsolutePath().normalize();
         for (Path folder : list(resultsFolder)) {
+            // The folder of an earlier comparison's tables is no algorithm.
             if (Files.isDirectory(folder)
+                    && !Files.exists(folder.resolve("table.tex"))
                     && !folder.toAbsolutePath().normalize().equals(truthPlace)) {
-                addAlgorithm(folder);
+                addAlgorithm(folder, options.runTopic);
             }
+        }
+        String unread = "Left out " + Text.count(unreadRecordings, "recording")
+                + " among the runs. Name their topic with --topic.";
+        if (unreadRecordings > 0) {
+            warnings.add(unread);
         }
         if (mostRuns() == 0) {
             throw new InputException(
                     resultsFolder,
                     "no runs here. Name them ALGORITHM/SEQUENCE/RUN.txt or ALGORITHM/SEQUENCE_RUN.txt, with SEQUENCE one of "
-                            + String.join(", ", truths.keySet()) + ".");
+                            + String.join(", ", truths.keySet()) + "." + (unreadRecordings > 0 ? " " + unread : ""));
         }
     }
 
@@ -54,6 +67,10 @@ final class ComparisonFiles {
                 .mapToInt(List::size)
                 .max()
                 .orElse(0);
+    }
+
+    static Trajectory read(Path file, String topic) {
+        return isRecording(file) ? Trajectory.read(file, topic).withName(name(file)) : Trajectory.read(file);
     }
 
     static String name(Path file) {
@@ -68,11 +85,16 @@ final class ComparisonFiles {
         }
     }
 
-    private void addAlgorithm(Path folder) {
+    private void addAlgorithm(Path folder, String topic) {
         Map<String, List<Path>> found = new TreeMap<>();
         for (Path entry : list(folder)) {
-            List<Path> files = (Files.isDirectory(entry) ? list(entry) : List.of(entry))
-                    .stream().filter(file -> isTable(file) && !isTruth(file)).toList();
+            List<Path> all = isFolder(entry) ? list(entry) : List.of(entry);
+            List<Path> files = all.stream()
+                    .filter(file -> isTrajectory(file, topic) && !isTruth(file))
+                    .toList();
+            unreadRecordings += topic.isEmpty()
+                    ? (int) all.stream().filter(ComparisonFiles::isRecording).count()
+                    : 0;
             String name = name(entry);
             // The longest name wins, so that "hall_2.txt" belongs to a sequence "hall_2" rather than to "hall".
             String sequence = truths.keySet().stream()
@@ -89,6 +111,22 @@ final class ComparisonFiles {
         runs.put(name(folder), found);
     }
 
+    /** Data sets keep their sensor bags beside the poses, so a recording counts only once a topic is named. */
+    private static boolean isTrajectory(Path file, String topic) {
+        return isRecording(file) ? !topic.isEmpty() : isTable(file);
+    }
+
+    /** A folder without metadata holds several runs, not the parts of one. */
+    private static boolean isRecording(Path file) {
+        return Files.isDirectory(file)
+                ? Files.exists(file.resolve(RecordingFiles.METADATA))
+                : RecordingFiles.isStorage(file);
+    }
+
+    private static boolean isFolder(Path file) {
+        return Files.isDirectory(file) && !isRecording(file);
+    }
+
     private static boolean isTable(Path file) {
         return name(file).matches("(?i)[^.]*|.*\\.(txt|tum|csv|tsv|kitti|dat)") && !Files.isDirectory(file);
     }
@@ -99,7 +137,7 @@ final class ComparisonFiles {
     }
 
     private static String stem(Path file) {
-        return name(file).replaceFirst("\\.[^.]*$", "");
+        return Files.isDirectory(file) ? name(file) : name(file).replaceFirst("\\.[^.]*(\\.zstd?)?$", "");
     }
 
     private static List<Path> list(Path given) {

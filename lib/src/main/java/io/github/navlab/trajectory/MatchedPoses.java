@@ -66,11 +66,6 @@ public final class MatchedPoses {
         return reference.size();
     }
 
-    /** The most pairs that there could have been: the size of the shorter trajectory. */
-    public int possible() {
-        return possible;
-    }
-
     /** The reference's pose of each pair. */
     public Trajectory reference() {
         return reference;

@@ -8,8 +8,10 @@ import io.github.navlab.io.Rows;
 import io.github.navlab.io.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * Finds a table's pose columns by their names, and their units from a name's ending or its brackets.
@@ -30,13 +32,23 @@ public final class NamedColumns {
         }
     }
 
+    private static final String[] TIME_NAMES =
+            "*headerstamp timestamp stamp time t ts seconds datetime simtime rostime unixtime elapsedtime elapsed"
+                    .split(" ", -1);
     private static final double DEGREES = 180 / Math.PI;
-    private static final Map<String, Double> TIMES =
-            Map.of("s", 1.0, "sec", 1.0, "secs", 1.0, "seconds", 1.0, "ms", 1e3, "us", 1e6, "µs", 1e6, "ns", 1e9);
-    private static final Map<String, Double> LENGTHS =
-            Map.of("m", 1.0, "meters", 1.0, "metres", 1.0, "cm", 100.0, "mm", 1000.0, "km", 0.001);
-    private static final Map<String, Double> ANGLES =
-            Map.of("rad", 1.0, "radians", 1.0, "deg", DEGREES, "degrees", DEGREES, "°", DEGREES);
+    private static final Map<String, Double> TIMES = spellings(Map.of(
+            "s sec second", 1.0,
+            "ms msec milli millisec millisecond", 1e3,
+            "us µs μs usec micro microsec microsecond", 1e6,
+            "ns nsec nano nanosec nanosecond", 1e9));
+    private static final Map<String, Double> LENGTHS = spellings(Map.of(
+            "m meter metre", 1.0,
+            "cm centimeter centimetre", 100.0,
+            "mm millimeter millimetre", 1000.0,
+            "km kilometer kilometre", 0.001));
+    private static final Map<String, Double> ANGLES = spellings(Map.of("rad radian", 1.0, "° º deg degree", DEGREES));
+    private static final Pattern OTHER_UNIT =
+            Pattern.compile("ft|foot|feet|in|inch(es)?|px|pixels?|cells?|dm|min(ute)?s?|h|hours?|days?|mrad");
 
     /** Seconds; with {@link #nanoseconds}, the whole ones of a ROS stamp. */
     public final Column time;
@@ -53,11 +65,22 @@ public final class NamedColumns {
         this.source = source;
         this.header = header;
         this.units = units;
-        Column stamp = find(TIMES, "*headerstamp", "timestamp", "stamp", "time", "t", "ts", "seconds", "datetime");
-        Column whole = find(Map.of(), "sec", "secs", "*stampsec", "*stampsecs");
-        Column nanos = find(Map.of(), "nanosec", "nsec", "nsecs", "*stampnanosec", "*stampnsecs");
+        Column whole = find(Map.of(), "sec", "secs", "*stampsec", "*stampsecs", "timesec", "tsec");
+        Column nanos = find(
+                Map.of(),
+                "nanosec",
+                "nsec",
+                "nsecs",
+                "*stampnanosec",
+                "*stampnsec",
+                "*stampnsecs",
+                "timenanosec",
+                "timensec",
+                "tnanosec",
+                "tnsec");
         nanoseconds = whole.present() && nanos.present() ? new Column(nanos.index, 1e9) : Column.ABSENT;
-        time = nanoseconds.present() || !stamp.present() ? whole : stamp;
+        Column stamp = nanoseconds.present() ? whole : find(TIMES, TIME_NAMES);
+        time = stamp.present() ? stamp : whole;
         pose = poseColumns();
     }
 
@@ -175,10 +198,22 @@ public final class NamedColumns {
         return Column.ABSENT;
     }
 
+    /** Each of the words that spell a unit, and the plurals of the longer ones. */
+    private static Map<String, Double> spellings(Map<String, Double> units) {
+        Map<String, Double> all = new HashMap<>();
+        for (Map.Entry<String, Double> unit : units.entrySet()) {
+            for (String word : unit.getKey().split(" ", -1)) {
+                all.put(word, unit.getValue());
+                all.put(word.length() > 2 ? word + "s" : word, unit.getValue());
+            }
+        }
+        return all;
+    }
+
     private double perUnit(Map<String, Double> known, String unit, int index) {
-        if (List.of("ft", "feet", "in", "px", "min", "h").contains(unit)) {
+        if (OTHER_UNIT.matcher(unit).matches()) {
             throw new InputException(source + ": column " + (index + 1) + " is in " + Text.quote(unit)
-                    + ". Convert it to metres or seconds.");
+                    + ". Convert it to metres, radians or seconds.");
         }
         return known.getOrDefault(unit, 1.0);
     }

@@ -22,10 +22,6 @@ final class RecordedPoses {
         positions = Trajectory.builder(topic);
     }
 
-    static boolean isRecording(Path path) {
-        return RecordingFiles.isRecording(path);
-    }
-
     /** The only pose topic; if there are more or none, the error lists them. */
     static Trajectory read(Path path) {
         Recording recording = Recording.open(path);

@@ -24,6 +24,8 @@ public final class SegmentDrift {
     /** The mean errors of the segments of one length, in metres. */
     public record AtLength(double length, int segments, double translationPercent, double rotationDegPer100m) {}
 
+    private static final double MOST_OF_THE_RUN = 0.9;
+
     private final List<AtLength> lengths = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
     private final Trajectory truth;
@@ -43,6 +45,12 @@ public final class SegmentDrift {
         Association pairs = timed
                 ? Association.of(wholeTruth, wholeEstimate, options.matching, warnings)
                 : new Association(wholeTruth, wholeEstimate);
+        double share = pairs.reference().duration() / wholeTruth.duration();
+        if (wholeTruth.hasTimes() && share < MOST_OF_THE_RUN) {
+            warnings.add(Text.format(
+                    "%s spans only %.0f%% of the time of %s, so the rest is not scored.",
+                    wholeEstimate.name(), 100 * share, wholeTruth.name()));
+        }
         int[] frames = timed ? PoseFilters.evenly(pairs.estimate().size(), Integer.MAX_VALUE) : frames(pairs, warnings);
         partner = new int[pairs.reference().size()];
         Arrays.fill(partner, -1);

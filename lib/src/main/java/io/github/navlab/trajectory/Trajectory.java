@@ -10,6 +10,7 @@ import io.github.navlab.io.InputException;
 import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Summary;
 import io.github.navlab.io.Text;
+import io.github.navlab.recording.RecordingFiles;
 import java.nio.file.Path;
 import java.util.AbstractList;
 import java.util.List;
@@ -54,7 +55,7 @@ public final class Trajectory {
 
     /** Reads a TUM, KITTI, EuRoC or CSV file, whichever it holds; a recording that has one pose topic; or a recording and a topic joined by a colon, as in {@code run.mcap:/odom}. */
     public static Trajectory read(Path file) {
-        return isRecording(file)
+        return RecordingFiles.isRecording(file)
                 ? RecordedPoses.read(file)
                 : RecordedPoses.readJoined(file).orElseGet(() -> read(file, TrajectoryFormat.CSV));
     }
@@ -72,14 +73,9 @@ public final class Trajectory {
         return read(InputFiles.path(recording), topic);
     }
 
-    /** Whether a file or folder is a ROS recording; false if it does not exist. */
-    public static boolean isRecording(Path file) {
-        return RecordedPoses.isRecording(file);
-    }
-
     /** Reads a text file, and refuses rows of another format. */
     public static Trajectory read(Path file, TrajectoryFormat format) {
-        if (isRecording(file)) {
+        if (RecordingFiles.isRecording(file)) {
             throw new InputException(
                     file,
                     "this is a ROS recording, not " + format

@@ -69,13 +69,13 @@ public final class TrajectoryBuilder {
     }
 
     /** Adds a sentence to the trajectory's warnings. */
-    public TrajectoryBuilder warn(String warning) {
+    TrajectoryBuilder warn(String warning) {
         warnings.add(warning);
         return this;
     }
 
     /** The number of poses so far. */
-    public int size() {
+    int size() {
         return size;
     }
 

@@ -37,7 +37,7 @@ public final class TrajectoryComparison {
         Progress progress = new Progress("Comparing", sequences.size());
         files.truths.forEach((sequence, truthFile) -> {
             progress.reached(sequences.indexOf(sequence));
-            Trajectory truth = Trajectory.read(truthFile);
+            Trajectory truth = ComparisonFiles.read(truthFile, options.truthTopic);
             List<List<Path>> runFiles = files.runs.values().stream()
                     .map(found -> found.getOrDefault(sequence, List.of()))
                     .toList();
@@ -58,7 +58,8 @@ public final class TrajectoryComparison {
 
     /**
      * Scores every run. The first folder holds {@code SEQUENCE.txt} or {@code SEQUENCE/groundtruth.txt}; the second
-     * {@code ALGORITHM/SEQUENCE/RUN.txt} or {@code ALGORITHM/SEQUENCE_RUN.txt}, in any text format.
+     * {@code ALGORITHM/SEQUENCE/RUN.txt} or {@code ALGORITHM/SEQUENCE_RUN.txt}, in any text format, or as
+     * recordings if the options name a topic.
      *
      * @throws InputException if a ground truth is broken, or there are no runs at all
      */
@@ -66,7 +67,7 @@ public final class TrajectoryComparison {
         if (options.delta == null) {
             Ate.requireAbsolute(options.relation);
         }
-        return new TrajectoryComparison(new ComparisonFiles(truthFolder, resultsFolder), options);
+        return new TrajectoryComparison(new ComparisonFiles(truthFolder, resultsFolder, options), options);
     }
 
     public static TrajectoryComparison read(String truthFolder, String resultsFolder, ComparisonOptions options) {

@@ -25,6 +25,7 @@ final class TrajectoryReader {
 
     private final List<String> lostLines = new ArrayList<>();
     private int lost;
+    private double largestYaw;
 
     private Column time = Column.ABSENT;
     private Column nanoseconds = Column.ABSENT;
@@ -69,7 +70,16 @@ final class TrajectoryReader {
             poses.warn(name + ": dropped " + Text.count(lost, "row") + " with NaN (line" + (lost > 1 ? "s " : " ")
                     + String.join(", ", lostLines) + (lost > LISTED_LINES ? " and more)." : ")."));
         }
+        if (largestYaw > 2 * Math.PI + 0.01 && largestYaw <= 360 && !statesUnit(columns[5])) {
+            poses.warn(name + ": the yaw reaches " + Text.number(largestYaw)
+                    + " and was read as radians. If it is in degrees, name the column yaw_deg.");
+        }
         return poses.build();
+    }
+
+    private boolean statesUnit(Column angle) {
+        return angle.perUnit() != 1
+                || (rows.header().get(angle.index()) + rows.units().get(angle.index())).contains("rad");
     }
 
     private boolean byNames() {
@@ -106,11 +116,19 @@ final class TrajectoryReader {
 
     private void byPlace(TrajectoryFormat format) {
         switch (format) {
-            case TUM -> place("TUM is t x y z qx qy qz qw", 1, 2, 3, 4, 5, 6, 7);
+            case TUM -> {
+                place("TUM is t x y z qx qy qz qw", 1, 2, 3, 4, 5, 6, 7);
+                if (rows.header().size() == 8 && rows.header().get(4).matches("\\p{L}{0,4}w|q(uat)?0")) {
+                    poses.warn(name + ": the quaternion was read with w last, as in TUM, but column 5 is named "
+                            + Text.quote(rows.header().get(4))
+                            + ". If w comes first, name the columns qw, qx, qy and qz.");
+                }
+            }
             case EUROC -> {
                 place("EuRoC is t,x,y,z,qw,qx,qy,qz", 1, 2, 3, 5, 6, 7, 4);
                 most = Integer.MAX_VALUE;
-                time = new Column(0, 1e9);
+                // Nanoseconds are whole, so a stamp with a fraction is in seconds.
+                time = new Column(0, rows.size() > 8 && peek(0) % 1 > 0 ? 1 : 1e9);
             }
             case KITTI -> {
                 int[] entries = new int[MATRIX];
@@ -185,6 +203,7 @@ final class TrajectoryReader {
 
     private void add(double stamp) {
         if (values.length < MATRIX) {
+            largestYaw = values.length == 6 ? Math.max(largestYaw, Math.abs(values[5])) : 0;
             NamedColumns.add(poses, stamp, values);
         } else if (isRotation(values)) {
             poses.clock = stamp == Math.rint(stamp) ? poses.clock : Clock.SECONDS;

@@ -22,6 +22,11 @@ public final class TrajectoryCharts {
         return paths("", paths);
     }
 
+    /**
+     * The same on two named axes, such as "xz".
+     *
+     * @hidden
+     */
     public static Figure paths(String axes, Trajectory... paths) {
         if (paths.length == 0) {
             throw new InputException("Give at least one trajectory to draw.");
@@ -41,7 +46,11 @@ public final class TrajectoryCharts {
                 .dots("start", new double[] {part(start, shown, 0)}, new double[] {part(start, shown, 1)});
     }
 
-    /** The reference, and the aligned estimate coloured by its error. */
+    /**
+     * The reference, and the aligned estimate coloured by its error.
+     *
+     * @hidden
+     */
     public static Figure errorMap(PoseErrors errors, String axes) {
         Trajectory reference = errors.matched().reference();
         Trajectory estimate = errors.matched().estimate();

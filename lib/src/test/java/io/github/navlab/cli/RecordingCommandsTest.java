@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.navlab.Fixtures;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,5 +46,29 @@ class RecordingCommandsTest {
         assertThat(fleet.get("poses")).hasSize(113);
         assertThat(fleet.get("poses").findValuesAsText("cause"))
                 .isEqualTo(topic.get("poses").findValuesAsText("cause"));
+    }
+
+    @Test
+    void compareTakesRecordingsOnceTheirTopicIsNamed() throws IOException {
+        Path truths = Files.createDirectories(folder.resolve("truths"));
+        Path runs = Files.createDirectories(folder.resolve("results/wheels/tour"));
+        Files.copy(RUN, truths.resolve("tour.mcap"));
+        Files.copy(RUN, runs.resolve("1.mcap"));
+        Files.copy(RUN, Files.createDirectories(runs.resolve("2")).resolve("2_0.mcap"));
+        Files.writeString(runs.resolve("2/metadata.yaml"), "");
+        Path results = folder.resolve("results");
+        Fixtures.write(Files.createDirectories(results.resolve("paper")), "table.tex", "");
+
+        assertThat(Run.navlab("compare", truths, results).err()).contains("--truth_topic");
+        assertThat(Run.navlab("compare", truths, results, "--truth_topic", "/ground_truth")
+                        .err())
+                .contains("Left out 2 recordings");
+        JsonNode scored = Run.navlab(
+                        "compare", truths, results, "--truth_topic", "/ground_truth", "--topic", "/odom", "--json")
+                .json();
+        JsonNode rmse = Run.navlab("ape", RUN, "/ground_truth", "/odom", "--json")
+                .json()
+                .get("rmse");
+        assertThat(scored.findValues("rmse")).containsExactly(rmse, rmse);
     }
 }

@@ -52,4 +52,21 @@ class YamlTest {
                         .text())
                 .hasSize(5_000_000);
     }
+
+    @Test
+    void whatPastingLeavesBehindIsNamed() {
+        assertThatThrownBy(() -> parse("```yaml\na: 1\n```\n"))
+                .hasMessageStartingWith("a.yaml:1: this is a Markdown fence");
+        for (String line : new String[] {"\u00a0\u00a0b: 1", "  b:\u00a01", "  - [1,\u00a02]"}) {
+            assertThatThrownBy(() -> parse("a:\n" + line + "\n"))
+                    .hasMessageStartingWith("a.yaml:2: this line has a no-break space");
+        }
+        assertThat(parse("# note:\u00a0x\na: 5\u00a0m `b`\n").get("a").text()).isEqualTo("5\u00a0m `b`");
+    }
+
+    @Test
+    void tooManyValuesAreRefusedBeforeParsing() {
+        assertThatThrownBy(() -> parse("}" + "0,".repeat(Limits.YAML_NODES + 1)))
+                .hasMessageContaining("limit of 3,000,000 values");
+    }
 }

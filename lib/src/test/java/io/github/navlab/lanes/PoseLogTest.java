@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.navlab.Fixtures;
 import io.github.navlab.io.InputException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -151,5 +154,29 @@ class PoseLogTest {
                 .forEach((text, message) -> assertThatThrownBy(() -> read(text))
                         .isInstanceOf(InputException.class)
                         .hasMessageContaining(message));
+    }
+
+    @Test
+    void strayBytesAndNodeMessagesDoNotHideALog() throws IOException {
+        for (String text : List.of(ADAPTER, ECHO)) {
+            Path file = Files.writeString(
+                    folder.resolve("latin.log"), "[WARN] [1.0] [lidar]: 40 °C\n" + text, StandardCharsets.ISO_8859_1);
+            assertThat(rows(PoseLog.read(file))).containsExactly("f/r1 L1 (1.5, -2, 0.25)", "f/r2  (3, 0.4, 0)");
+        }
+    }
+
+    @Test
+    void aRowOfTotalsIsNoPose() {
+        assertThatThrownBy(() -> read("map_id,x,y\nL1,1,2\nTotal,1,2\n"))
+                .hasMessageContaining("log.txt:3: this is a spreadsheet's row of totals");
+    }
+
+    @Test
+    void aRobotThatTheFleetLacksIsNamed() {
+        LogDiagnosis log = LogDiagnosis.of(
+                NavGraph.read(Fixtures.data("warehouse_graph.yaml")),
+                read("robot,x,y\nPicker,3,1.5\nrunner,4,1.5\n"),
+                FleetConfig.read(Fixtures.data("warehouse_fleet.yaml")));
+        assertThat(log.warnings()).singleElement().asString().contains("list: Picker.", "Did you mean 'picker'?");
     }
 }

@@ -30,6 +30,14 @@ class TrajectoryFilesTest {
                 "# t x y z a b c d\n1.5 1 2 0 0 0 0.6 0.8",
                 "t [ms] x [mm] y (m) yaw (rad)\n1500 1000 2 1.2870022176",
                 "#t\t x [mm]\t y [m]\tyaw\n1.5\t1000\t2\t1.2870022176",
+                "time,x,y,yaw\nms,mm,cm,deg\n1500,1000,200,73.73979529",
+                "# t x y yaw\n# [s] [mm] [mm] [rad]\n1.5 1000 2000 1.2870022176",
+                "t;x;y;qz;qw\ns;mm;mm;;\n1,5;1000;2000;0,6;0,8",
+                "# t x y z qx qy qz qw\n# x in m y in m\n1.5 1 2 0 0 0 0.6 0.8",
+                "sim_time (milliseconds),x (millimetres),y_meters,yaw_degs\n1500,1000,2,73.73979529",
+                "1.5,1,2,0,0.8,0,0,0.6,0,0,0,0,0,0,0,0,0",
+                "```text\n1.5 1 2 0 0 0 0.6 0.8\n```",
+                "time_sec,time_nsec,x,y,qz,qw\n1,500000000,1,2,0.6,0.8",
                 "qw,qz,Y,X,Time\n0.8,0.6,2,1,1.5",
                 "Run 3\n\ntime (ms);x [mm];y [cm];yaw (deg)\n1500;1000;200;73,73979529",
                 "t_ns,x_mm,y,theta,note\n1500000000,1000,2,1.2870022176,ok",
@@ -52,6 +60,8 @@ class TrajectoryFilesTest {
             value = {
                 "''|no poses found",
                 "1 2 3|Add a header",
+                "x (inches),y (inches)/1,2|column 1 is in 'inches'",
+                "x,y/ft,ft/1,2|column 1 is in 'ft'",
                 "0 0 0 0 0 0 0 1/1 0 0 0 0 0 1|run.txt:2: 7 columns found where 8",
                 "0 0 0 0 0 0 0 1/1 0 0 0 0 0 0 1 9|run.txt:2: 9 columns",
                 "0 0 0 0 0 0 0 1/1 0 oops 0 0 0 0 1|run.txt:2: column 3 holds 'oops'",
@@ -119,5 +129,30 @@ class TrajectoryFilesTest {
 
     private Trajectory read(String text) {
         return Trajectory.read(Fixtures.write(folder, "run.txt", text + "\n"));
+    }
+
+    @Test
+    void aDoubtfulOrientationIsPointedOut() {
+        assertThat(read("x,y,yaw\n0,0,0\n1,0,90").warnings())
+                .singleElement()
+                .asString()
+                .contains("yaw_deg");
+        assertThat(read("x,y,yaw_rad\n0,0,0\n1,0,90").warnings()).isEmpty();
+        assertThat(read("t,x,y,z,q0,q1,q2,q3\n0,0,0,0,1,0,0,0").warnings())
+                .singleElement()
+                .asString()
+                .contains("w last");
+    }
+
+    @Test
+    void driftSaysWhenTheEstimateEndsEarly() {
+        Trajectory truth = Trajectory.read(Fixtures.data("warehouse_truth.tum"));
+        DriftOptions options = DriftOptions.defaults().withLengths(2);
+        assertThat(SegmentDrift.of(truth, truth, options).warnings()).isEmpty();
+        assertThat(SegmentDrift.of(truth, truth.between(0, truth.duration() / 2), options)
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains("spans only 50%");
     }
 }
