@@ -8,8 +8,7 @@ import io.github.navlab.io.Text;
  * How far ahead a vehicle's safety scanner must watch. The vehicle keeps its speed for the response time, then brakes
  * evenly, in a straight line. Lengths are in metres from the vehicle's front, times in seconds.
  *
- * <p>This teaches and estimates; it certifies nothing. A value that is negative or not finite throws {@link
- * InputException}.
+ * <p>This teaches and estimates; it certifies nothing. A value that is negative or not finite throws {@code InputException}.
  */
 public final class ProtectiveField {
     private final double responseTime;
