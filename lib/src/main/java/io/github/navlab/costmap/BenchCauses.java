@@ -21,8 +21,7 @@ final class BenchCauses {
         this.layer = layer;
         costmap = layer.costmap();
         kind = costmap.kind(layer.path());
-        marking = costmap.sources(layer.path()).stream()
-                .map(layer::child)
+        marking = layer.sources().stream()
                 .filter(source -> source.flag("marking") && (kind != LayerKind.STVL || source.flag("enabled")))
                 .toList();
     }
@@ -81,8 +80,7 @@ final class BenchCauses {
                 layer.key("voxel_decay"),
                 "a mark expires before the next update, " + Text.number(period) + " s later, can draw it. Raise it.");
         blame(layer.integer("mark_threshold") > 1, layer.key("mark_threshold"), tooFlat());
-        for (String name : costmap.sources(layer.path())) {
-            Block source = layer.child(name);
+        for (Block source : layer.sources()) {
             double loss = source.number("decay_acceleration") * period * period * period / 6;
             double life =
                     model == 0 ? layer.number("voxel_decay") - period : layer.number("voxel_decay") * Math.exp(-period);

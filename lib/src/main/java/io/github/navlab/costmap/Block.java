@@ -1,6 +1,7 @@
 package io.github.navlab.costmap;
 
 import io.github.navlab.io.Limits;
+import java.util.List;
 
 /** The settings below one layer or source, whose dotted name is {@code path}. */
 record Block(CostmapSettings costmap, String path) {
@@ -28,7 +29,10 @@ record Block(CostmapSettings costmap, String path) {
         return costmap.text(key(name));
     }
 
-    Block child(String name) {
-        return new Block(costmap, key(name));
+    /** The sources that this layer names. */
+    List<Block> sources() {
+        return costmap.sources(path).stream()
+                .map(name -> new Block(costmap, key(name)))
+                .toList();
     }
 }

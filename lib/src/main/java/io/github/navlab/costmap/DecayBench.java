@@ -195,8 +195,8 @@ public final class DecayBench {
         Block keys = settings.block(layer);
         boolean decays = settings.kind(layer) == LayerKind.STVL && keys.integer("decay_model") == 0;
         double decay = decays && Double.isFinite(keys.number("voxel_decay")) ? keys.number("voxel_decay") : 0;
-        double persistence = settings.sources(layer).stream()
-                .mapToDouble(source -> keys.child(source).number("observation_persistence"))
+        double persistence = keys.sources().stream()
+                .mapToDouble(source -> source.number("observation_persistence"))
                 .filter(Double::isFinite)
                 .reduce(0, Math::max);
         return Math.max(LEAST_WATCH, 1.5 * (Math.max(0, decay) + persistence) + 3 / frequency);

@@ -43,7 +43,7 @@ public final class DecayTradeOff {
                 decay -> Double.isInfinite(
                         passerBy.blockage(decay, assumed.patience()).seconds()));
         shortest = keeping > most ? OptionalDouble.empty() : OptionalDouble.of(keeping / frequency);
-        longest = blocking == 1
+        longest = blocking == 1 || !passerBy.blocks(searched)
                 ? OptionalDouble.empty()
                 : OptionalDouble.of(blocking > most ? Double.POSITIVE_INFINITY : (blocking - 1) / frequency);
     }
@@ -95,7 +95,10 @@ public final class DecayTradeOff {
         return shortest;
     }
 
-    /** The longest decay within the patience; empty if none is, and infinite if every decay searched is. */
+    /**
+     * The longest decay within the patience; infinite if every decay searched is. Empty if none is, or if the passer-by is
+     * never marked, so that nothing can be said.
+     */
     public OptionalDouble longestDecay() {
         return longest;
     }
@@ -139,9 +142,12 @@ public final class DecayTradeOff {
     @Override
     public String toString() {
         Summary summary = new Summary(finding()).line(verdict());
-        if (settings.sources(layer).stream()
-                .map(settings.block(layer)::child)
-                .anyMatch(source -> source.flag("marking") && !source.flag("clear_after_reading"))) {
+        List<Block> sources = settings.block(layer).sources();
+        if (sources.stream().anyMatch(source -> source.flag("clearing") && source.integer("model_type") == 1)) {
+            summary.line(
+                    "A source clears as a 3-D lidar, but the simulated sensor is a camera, so its effect here is not the robot's.");
+        }
+        if (sources.stream().anyMatch(source -> source.flag("marking") && !source.flag("clear_after_reading"))) {
             summary.line("Without clear_after_reading, a mark decays only while the camera keeps sending.");
         }
         if (goAround.marks(searched)) {
@@ -168,13 +174,13 @@ public final class DecayTradeOff {
                             : "the low obstacle is never marked.");
         }
         String least = Text.number(shortest.getAsDouble()) + " s";
-        if (longest.isEmpty()) {
-            return "No decay meets both needs: with any, a passer-by blocks the way for more than "
-                    + Text.number(assumed.patience()) + " s.";
-        }
         if (!passerBy.blocks(searched)) {
             return "A decay of " + least
                     + " or more keeps a low obstacle, but the passer-by is never marked in the way.";
+        }
+        if (longest.isEmpty()) {
+            return "No decay meets both needs: with any, a passer-by blocks the way for more than "
+                    + Text.number(assumed.patience()) + " s.";
         }
         if (Double.isInfinite(longest.getAsDouble())) {
             return "Any decay from " + least + " to at least " + Text.number(searched) + " s meets both needs.";

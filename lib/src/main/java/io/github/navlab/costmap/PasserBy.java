@@ -35,8 +35,7 @@ final class PasserBy {
         // However coarse the voxels and cells, a mark straight ahead must fall in the strip.
         double coarsest = Math.max(settings.number("resolution"), settings.number(layer + ".voxel_size") / 2);
         halfWidth = Math.max(settings.inscribedRadius(), coarsest);
-        double marked = settings.sources(layer).stream()
-                .map(settings.block(layer)::child)
+        double marked = settings.block(layer).sources().stream()
                 .filter(source -> source.flag("marking"))
                 .mapToDouble(source -> source.number("obstacle_range"))
                 .max()

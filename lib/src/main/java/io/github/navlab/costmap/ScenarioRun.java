@@ -38,10 +38,6 @@ public final class ScenarioRun {
         });
     }
 
-    public Scenario scenario() {
-        return scenario;
-    }
-
     /** The time of each update, in seconds. */
     public double[] times() {
         return times.toDoubleArray();

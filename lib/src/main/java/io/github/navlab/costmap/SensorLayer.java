@@ -9,9 +9,7 @@ abstract class SensorLayer implements Layer {
 
     SensorLayer(Block keys, LayerGrid grid) {
         this.grid = grid;
-        sources = keys.costmap().sources(keys.path()).stream()
-                .map(name -> new Source(keys.child(name)))
-                .toList();
+        sources = keys.sources().stream().map(Source::new).toList();
     }
 
     /** Filters a message as it arrives, and buffers it. */

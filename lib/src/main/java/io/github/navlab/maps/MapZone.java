@@ -58,11 +58,6 @@ public final class MapZone {
         return speedLimit.isEmpty();
     }
 
-    /** Whether the point lies inside or on an edge. */
-    public boolean contains(Point point) {
-        return polygon.intersects(GEOMETRY.createPoint(new Coordinate(point.x(), point.y())));
-    }
-
     @Override
     public String toString() {
         return isKeepOut() ? "keep out" : "at most " + Text.number(speedLimit.getAsDouble()) + " m/s";

@@ -164,11 +164,6 @@ public final class OccupancyMap {
         return painted(centre.minus(reach), centre.plus(reach), at -> at.distanceTo(centre) <= radius, occupancy);
     }
 
-    /** The same cells, moved so that the lower left corner is at {@code origin}. */
-    public OccupancyMap withOrigin(Point origin) {
-        return new OccupancyMap(new Frame(width(), height(), resolution(), origin, yaw()), cells, List.of());
-    }
-
     /**
      * Sixteen hexadecimal digits that name this version of the map. They depend on its size, resolution, origin and
      * occupancies, and not on the files' names, format, mode or comments.

@@ -39,6 +39,11 @@ public final class LintOptions {
                 off, Stream.concat(plugins.stream(), Stream.of(className)).toList());
     }
 
+    @Override
+    public String toString() {
+        return "Rules switched off: " + off + ". Plugins declared: " + plugins + ".";
+    }
+
     boolean declares(String className) {
         return plugins.contains(className);
     }

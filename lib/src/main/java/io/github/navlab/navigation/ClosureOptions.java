@@ -49,6 +49,12 @@ public final class ClosureOptions {
         return new ClosureOptions(largestError, tolerance, lidar, Optional.of(mask));
     }
 
+    @Override
+    public String toString() {
+        return "Errors up to " + Text.number(largestError) + " m, with a tolerance of " + Text.number(tolerance) + " m"
+                + (keepOut.isPresent() ? " and keep-out zones. " : ". ") + lidar;
+    }
+
     private static double bounded(double metres, String name) {
         if (metres > FARTHEST) {
             throw new InputException(name + " may be at most 5 m, not " + Text.number(metres) + ". Give it in metres.");

@@ -1,6 +1,6 @@
 package io.github.navlab.view;
 
-import static io.github.navlab.view.MapViews.finding;
+import static io.github.navlab.view.Presentation.finding;
 
 import io.github.navlab.costmap.CostGrid;
 import io.github.navlab.costmap.Costmap;

@@ -5,6 +5,7 @@ import static io.github.navlab.view.GridPictures.floor;
 import static io.github.navlab.view.GridPictures.known;
 import static io.github.navlab.view.GridPictures.outline;
 import static io.github.navlab.view.GridPictures.paint;
+import static io.github.navlab.view.Presentation.finding;
 import static io.github.navlab.view.Tables.counts;
 import static io.github.navlab.view.Tables.numbers;
 import static io.github.navlab.view.Tables.texts;
@@ -42,10 +43,6 @@ final class MapViews {
     private static final int MOST_BOXES = 200;
 
     private MapViews() {}
-
-    static String finding(Object result) {
-        return result.toString().lines().findFirst().orElse("").replaceFirst("\\.$", "");
-    }
 
     static Figure annotate(Figure figure, MapAnnotations annotations) {
         for (MapZone zone : annotations.zones()) {

@@ -1,6 +1,6 @@
 package io.github.navlab.view;
 
-import static io.github.navlab.view.MapViews.finding;
+import static io.github.navlab.view.Presentation.finding;
 import static io.github.navlab.view.Tables.numbers;
 import static io.github.navlab.view.Tables.texts;
 

@@ -25,6 +25,11 @@ final class Presentation<T> {
         return new Presentation<>(type);
     }
 
+    /** The first sentence of a result, as the title of a chart. */
+    static String finding(Object result) {
+        return result.toString().lines().findFirst().orElse("").replaceFirst("\\.$", "");
+    }
+
     Presentation<T> chart(String name, Function<T, Figure> chart) {
         charts.put(name, chart.compose(type::cast));
         return this;

@@ -39,7 +39,7 @@ final class ScenePictures {
 
     /** One moment, framed so that the robot and the marks of {@code all} moments fit. */
     static Figure above(ScenarioSnapshot now, List<ScenarioSnapshot> all) {
-        Figure figure = GridPictures.paint(Figure.map(MapViews.finding(now)).size(700, 420), now.costs());
+        Figure figure = GridPictures.paint(Figure.map(Presentation.finding(now)).size(700, 420), now.costs());
         Path2D ghosts = new Path2D.Double();
         double cell = now.costs().resolution();
         now.ghostCells().forEach(at -> ghosts.append(centred(at.x(), at.y(), new Point(cell, cell)), false));

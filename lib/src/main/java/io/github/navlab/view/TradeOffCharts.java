@@ -26,7 +26,7 @@ final class TradeOffCharts {
         double last = trials.get(trials.size() - 1).decay();
         double[] seconds = values(trials, DecayTrial::blockedSeconds);
         double top = Arrays.stream(seconds).filter(Double::isFinite).reduce(patience, Math::max);
-        Figure figure = Figure.of(MapViews.finding(study), "voxel_decay (s)", "a passer-by blocks the way for (s)")
+        Figure figure = Figure.of(Presentation.finding(study), "voxel_decay (s)", "a passer-by blocks the way for (s)")
                 .size(780, 380)
                 .window(0, last, 0, 1.05 * top)
                 .pen(Palette.RED)

@@ -94,5 +94,13 @@ class DecayTradeOffTest {
     void aPasserByWhoIsNeverMarkedIsNotCalledHarmless() {
         DecayTradeOff study = DecayTradeOff.of(SETTINGS.with("width", 1).with("robot_radius", 0.6), ASSUMED);
         assertThat(study.toString()).contains("passer-by is never marked").doesNotContain("meets both");
+        assertThat(study.hasWindow()).isFalse();
+    }
+
+    @Test
+    void aLidarsFrustumIsSaidNotToFitTheCamera() {
+        CostmapSettings lidar = SETTINGS.with("cam.depth.clearing", true).with("cam.depth.model_type", 1);
+        assertThat(DecayTradeOff.of(lidar, ASSUMED).toString()).contains("3-D lidar");
+        assertThat(STUDY.toString()).doesNotContain("3-D lidar");
     }
 }

@@ -42,14 +42,14 @@ class MapVersionsTest {
     void surveysExposeAPalletButConfirmAPostAndAShiftedWall() {
         OccupancyMap site = box(box(FLOOR, 0, 1, 20, 2, OCCUPIED), 15, 5, 16, 6, OCCUPIED);
         OccupancyMap withPallet = box(site, 5, 5, 8, 8, OCCUPIED);
-        MapCleaning cleaning = MapCleaning.of(withPallet, List.of(site.withOrigin(new Point(0, -1))));
+        MapCleaning cleaning = MapCleaning.of(withPallet, List.of(moved(site, new Point(0, -1))));
         assertThat(cleaning.map()).isEqualTo(site);
         assertThat(cleaning.transientCells()).isEqualTo(9);
         assertThat(MapCleaning.of(withPallet, List.of(withPallet, site)).map()).isEqualTo(withPallet);
         assertThat(MapCleaning.of(withPallet, List.of(box(site, 4, 4, 9, 9, UNKNOWN)))
                         .map())
                 .isEqualTo(withPallet);
-        assertThatThrownBy(() -> MapCleaning.of(site, List.of(site.withOrigin(new Point(50, 0)))))
+        assertThatThrownBy(() -> MapCleaning.of(site, List.of(moved(site, new Point(50, 0)))))
                 .hasMessageContaining("outside the map");
     }
 
@@ -90,11 +90,11 @@ class MapVersionsTest {
                 OccupancyMap.of(50, 30, 0.5, new Point(-2, -3), (i, j) -> WALLED.occupancy(i / 2 - 2, j / 2 - 3));
         assertThat(MapDifference.of(WALLED, padded).changedCells()).isZero();
         assertThat(MapDifference.of(padded, WALLED).sameVersion()).isFalse();
-        MapDifference moved = MapDifference.of(WALLED, WALLED.withOrigin(new Point(0, 1)));
+        MapDifference moved = MapDifference.of(WALLED, moved(WALLED, new Point(0, 1)));
         assertThat(List.of(moved.addedCells(), moved.removedCells(), moved.changedCells()))
                 .containsExactly(20, 20, 60);
         assertThat(moved.toString()).contains("same cells");
-        assertThatThrownBy(() -> MapDifference.of(WALLED, WALLED.withOrigin(new Point(20, 0))))
+        assertThatThrownBy(() -> MapDifference.of(WALLED, moved(WALLED, new Point(20, 0))))
                 .hasMessageContaining("no place in common");
     }
 
@@ -103,8 +103,9 @@ class MapVersionsTest {
         Random random = new Random(1);
         for (int trial = 0; trial < 50; trial++) {
             OccupancyMap one = FLOOR.withCells((i, j) -> 100 * random.nextInt(2));
-            OccupancyMap other = FLOOR.withCells((i, j) -> 100 * random.nextInt(2))
-                    .withOrigin(new Point(random.nextInt(-5, 5), random.nextInt(-5, 5)));
+            OccupancyMap other = moved(
+                    FLOOR.withCells((i, j) -> 100 * random.nextInt(2)),
+                    new Point(random.nextInt(-5, 5), random.nextInt(-5, 5)));
             MapDifference forth = MapDifference.of(one, other);
             assertThat(forth.addedCells())
                     .isEqualTo(MapDifference.of(other, one).removedCells());
@@ -131,5 +132,9 @@ class MapVersionsTest {
 
     private static OccupancyMap box(OccupancyMap map, int left, int bottom, int right, int top, int occupancy) {
         return map.withBox(new Point(left, bottom), new Point(right, top), occupancy);
+    }
+
+    private static OccupancyMap moved(OccupancyMap map, Point origin) {
+        return OccupancyMap.of(map.width(), map.height(), map.resolution(), origin, map::occupancy);
     }
 }
