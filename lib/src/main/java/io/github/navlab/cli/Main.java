@@ -82,8 +82,9 @@ public final class Main {
         line.registerConverter(double.class, Main::finite).registerConverter(Double.class, Main::finite);
         line.setParameterExceptionHandler((e, ignored) -> {
             String usage = e.getCommandLine().getCommandSpec().qualifiedName();
-            err.println("navlab: " + Text.oneLine(e.getMessage()).replaceFirst("\\.?$", ".") + " See " + usage
-                    + " --help.");
+            err.println(
+                    "navlab: " + Text.oneLine(String.valueOf(e.getMessage())).replaceFirst("\\.?$", ".") + " See "
+                            + usage + " --help.");
             return 2;
         });
         line.setExecutionExceptionHandler((e, ignored, parsed) -> {

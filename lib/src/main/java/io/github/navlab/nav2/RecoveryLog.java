@@ -54,7 +54,8 @@ public final class RecoveryLog {
         Stream.of("started", "succeeded", "failed", "canceled").forEach(word -> goals.put(word, 0));
         boolean isLog = false;
         while (lines.next()) {
-            String text = lines.text();
+            // A log pasted from a web page has no-break spaces.
+            String text = lines.text().replace('\u00a0', ' ');
             if (!isLog && lines.number() <= 3 && text.indexOf('\0') >= 0) {
                 throw new InputException(
                         file, "this is not a text log. Name launch.log or a saved terminal, and unpack it if packed.");

@@ -106,4 +106,9 @@ class RecoveryLogTest {
                 read(NAVIGATOR + "Goal failed\n[app-9] [INFO] [1700000002.5] [basic_navigator]: Goal failed!");
         assertThat(log.goals()).containsEntry("failed", 1);
     }
+
+    @Test
+    void noBreakSpacesAreSpaces() {
+        assertThat(read(HEAD + "Running\u00a0spin").count(RecoveryKind.SPIN)).isEqualTo(1);
+    }
 }
