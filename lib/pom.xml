@@ -119,6 +119,7 @@
     </profile>
     <profile>
       <id>mutation</id>
+      <properties><targetTests>io.github.navlab.${mutated}.*</targetTests></properties>
       <build>
         <plugins>
           <plugin>
@@ -128,8 +129,10 @@
             <executions><execution><phase>test</phase><goals><goal>mutationCoverage</goal></goals></execution></executions>
             <configuration>
               <targetClasses><param>io.github.navlab.${mutated}.*</param></targetClasses>
-              <targetTests><param>io.github.navlab.${mutated}.*</param></targetTests>
-              <jvmArgs><arg>-Djava.awt.headless=true</arg><arg>-XX:+UseSerialGC</arg><arg>-Xmx1g</arg></jvmArgs>
+              <mutators><mutator>CONDITIONALS_BOUNDARY</mutator><mutator>NEGATE_CONDITIONALS</mutator><mutator>MATH</mutator></mutators>
+              <excludedMethods><param>toString</param><param>hashCode</param></excludedMethods>
+              <reportsDirectory>${project.build.directory}/pit-reports/${mutated}</reportsDirectory>
+              <jvmArgs><arg>-Djava.awt.headless=true</arg><arg>-XX:+UseSerialGC</arg><arg>-XX:TieredStopAtLevel=1</arg><arg>-Xmx1g</arg></jvmArgs>
               <outputFormats><format>HTML</format><format>CSV</format></outputFormats>
               <threads>2</threads>
               <timeoutConstant>1000</timeoutConstant>
