@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -41,7 +40,7 @@ final class YamlComposer extends ParserImpl {
     private static final Pattern PASTED = Pattern.compile("(?m)^(```|[ -]*+\u00a0|[^#\"'\n\u00a0]*+(?<=[:,])\u00a0)");
 
     private final Path file;
-    private final Map<Node, Extent> anchored = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Extent> anchored = new IdentityHashMap<>();
     private int depth;
     private int events;
 
