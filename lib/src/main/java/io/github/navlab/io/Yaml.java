@@ -123,7 +123,7 @@ public final class Yaml {
 
     /** The items of a list that needs at least {@code least}; {@code shape} shows the user one, such as "[x, y]". */
     public List<Yaml> items(int least, String shape) {
-        if (!isList() || items().size() < least) {
+        if (!(node instanceof SequenceNode list) || list.getValue().size() < least) {
             throw expected(shape);
         }
         return items();

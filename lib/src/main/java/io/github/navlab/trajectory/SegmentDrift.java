@@ -11,9 +11,8 @@ import io.github.navlab.io.Summary;
 import io.github.navlab.io.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * KITTI's odometry errors: the pose error at the end of a segment, over the segment's nominal length, averaged over all
@@ -35,6 +34,8 @@ public final class SegmentDrift {
 
     private final Similarity transform;
     private final double ate;
+    private final DoubleSummaryStatistics frameMetres = new DoubleSummaryStatistics();
+    private final DoubleSummaryStatistics frameDegrees = new DoubleSummaryStatistics();
 
     private SegmentDrift(Trajectory wholeTruth, Trajectory wholeEstimate, DriftOptions options) {
         wholeTruth.requireOrientations("Segment drift");
@@ -69,6 +70,7 @@ public final class SegmentDrift {
             squares += Math.pow(estimate.position(i).distanceTo(targets.position(i)), 2);
         }
         ate = Math.sqrt(squares / frames.length);
+        measureFrames();
         double[] distances = truth.distances();
         for (double length : options.lengths) {
             Progress.checkInterrupt();
@@ -122,15 +124,12 @@ public final class SegmentDrift {
 
     /** The mean error of the motion from one frame to the next, in metres; 0 if the estimate has no such two. */
     public double frameErrorMetres() {
-        return frameErrors()
-                .mapToDouble(error -> error.position().length())
-                .average()
-                .orElse(0);
+        return frameMetres.getAverage();
     }
 
     /** As {@link #frameErrorMetres}, for the rotation. */
     public double frameErrorDegrees() {
-        return frameErrors().mapToDouble(SegmentDrift::degrees).average().orElse(0);
+        return frameDegrees.getAverage();
     }
 
     /** What the fit applied to the estimate, after both paths were moved to start at the origin. */
@@ -172,10 +171,14 @@ public final class SegmentDrift {
         }
     }
 
-    private Stream<Pose> frameErrors() {
-        return IntStream.range(1, partner.length)
-                .filter(i -> partner[i - 1] >= 0 && partner[i] >= 0)
-                .mapToObj(i -> inverse(motion(truth, i - 1, i)).times(motion(estimate, partner[i - 1], partner[i])));
+    private void measureFrames() {
+        for (int i = 1; i < partner.length; i++) {
+            if (partner[i - 1] >= 0 && partner[i] >= 0) {
+                Pose error = inverse(motion(truth, i - 1, i)).times(motion(estimate, partner[i - 1], partner[i]));
+                frameMetres.accept(error.position().length());
+                frameDegrees.accept(degrees(error));
+            }
+        }
     }
 
     private static Pose motion(Trajectory path, int from, int to) {

@@ -122,13 +122,14 @@ public final class Report {
     private static String shellWord(String word) {
         // An absolute path, alone or as an option's value, keeps only its last name. A topic has no such folder.
         int start = word.startsWith("-") ? word.indexOf('=') + 1 : 0;
-        Path path = InputFiles.path(word.substring(start));
+        int end = word.contains(":/") ? Math.max(start, word.indexOf(":/")) : word.length();
+        Path path = InputFiles.path(word.substring(start, end));
         Path folder = path.getParent();
         boolean absolute = path.isAbsolute()
                 && folder != null
                 && folder.getNameCount() > 0
                 && Files.exists(path.getRoot().resolve(folder.getName(0)));
-        String plain = absolute ? word.substring(0, start) + path.getFileName() : word;
+        String plain = absolute ? word.substring(0, start) + path.getFileName() + word.substring(end) : word;
         return plain.matches("[\\w@%+=:,./-]+") ? plain : "'" + plain.replace("'", "'\\''") + "'";
     }
 

@@ -71,4 +71,15 @@ class RecordingCommandsTest {
                 .get("rmse");
         assertThat(scored.findValues("rmse")).containsExactly(rmse, rmse);
     }
+
+    @Test
+    void aReportKeepsTheTopicThatIsJoinedToAFolder() throws IOException {
+        Path run = Files.createDirectories(folder.resolve("run"));
+        Files.copy(RUN, run.resolve("run_0.mcap"));
+        Run.navlab("traj", run + ":/odom", "--report", folder.resolve("page.html"));
+        assertThat(folder.resolve("page.html"))
+                .content()
+                .contains("navlab traj run:/odom")
+                .doesNotContain(folder.toString());
+    }
 }
