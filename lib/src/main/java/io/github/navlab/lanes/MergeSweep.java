@@ -123,7 +123,7 @@ public final class MergeSweep {
     /** The window, or that there is none, in one sentence. */
     public String finding() {
         if (!hasWindow()) {
-            return "No lane distance up to " + Words.metres(horizon) + " loses no pose and confuses none.";
+            return "Every lane distance up to " + Words.metres(horizon) + " loses a pose or confuses one.";
         }
         return "A lane distance above " + Words.metres(lossFreeAbove()) + " and up to "
                 + (firstAmbiguous().isEmpty() ? "at least " : "") + Words.metres(unambiguousUpTo())
