@@ -16,8 +16,8 @@ import org.junit.jupiter.api.Test;
 
 /** What users are promised is documented, and leans on nothing internal. */
 class PublicApiTest {
-    private static final Pattern UNDOCUMENTED = Pattern.compile(
-            "(?<!\\*/)\\n(?<!\\)\\n) *public (static |final |abstract |sealed )*(class|interface|enum|record) ");
+    private static final Pattern UNDOCUMENTED =
+            Pattern.compile("(?<!\\*/)\\n *public (static |final |abstract |sealed )*(class|interface|enum|record) ");
     private static final Pattern INTERNAL_IN_SIGNATURE =
             Pattern.compile("(?m)^ *public [^={;]*\\b(Yaml|Rows|Lines|Summary|Progress)[ >,][^={;]*[{;]");
 
@@ -26,7 +26,7 @@ class PublicApiTest {
         List<String> faults = new ArrayList<>();
         try (Stream<Path> files = Files.walk(Fixtures.ROOT.resolve("lib/src/main/java"))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                String source = Files.readString(file);
+                String source = Files.readString(file).replaceAll("(?m)^ *@\\w.*\\n", "");
                 UNDOCUMENTED.matcher(source).results().forEach(match -> faults.add(file + match.group()));
                 if (!List.of("io", "recording", "cli")
                         .contains(file.getParent().getFileName().toString())) {
