@@ -53,13 +53,17 @@ def render(path: Path, out: Path, settings: list[str]):
     folder = out if COURSE in path.resolve().parents and path.resolve() in lessons() + templates() else path.parent
     apply_settings(notebook, settings, folder)
     out.mkdir(parents=True, exist_ok=True)
+    target = out / f"{path.stem}.html"
+    before = target.exists() and target.stat().st_mtime_ns
     shown = [re.sub(r"^(\w+File=).*/", r"\1", setting) for setting in settings]
     execution.execute(notebook, folder, environment={"JPY_SESSION_NAME": path.name, "NAVLAB_SETTINGS": "\n".join(shown)})
+    if target.exists() and target.stat().st_mtime_ns != before:
+        raise UserError(f"{target}: the notebook wrote this file, and its own page has the same name. Rename the report, or give another --out.")
     exporter = HTMLExporter(exclude_input_prompt=True, exclude_output_prompt=True, require_js_url="data:,")
     page, _ = exporter.from_notebook_node(notebook, {"metadata": {"name": heading(notebook, path)[0]}})
     page = re.sub(r'href="(?:[\w./-]*/)?([\w-]+)\.ipynb', r'href="\1.html', page)
-    write_whole(out / f"{path.stem}.html", page)
-    return out / f"{path.stem}.html"
+    write_whole(target, page)
+    return target
 
 
 def update(path: Path):

@@ -28,6 +28,11 @@ class RenderTest(InFolder):
         self.assertIn("NAVLAB_HEAP", self.navlab("render", "n.ipynb", exit=1, env=os.environ | {"NAVLAB_HEAP": "300m"}).stderr)
         self.assertFalse((self.folder / "site/n.html").exists())
 
+    def test_a_page_never_replaces_the_report_of_its_notebook(self):
+        self.notebook("n.ipynb", 'Report.of("Fine.").write("n.html")')
+        self.assertIn("same name", self.navlab("render", "n.ipynb", "--out", ".", exit=2).stderr)
+        self.assertIn("<h1>Fine.</h1>", (self.folder / "n.html").read_text())
+
     def test_bad_arguments_are_named(self):
         self.assertIn("no such notebook", self.navlab("render", "gone.ipynb", exit=2).stderr)
         self.assertIn("reportFile", self.navlab("render", "my-decay", "--set", "sped=1", exit=2).stderr)
