@@ -62,6 +62,7 @@ def render(path: Path, out: Path, settings: list[str]):
     exporter = HTMLExporter(exclude_input_prompt=True, exclude_output_prompt=True, require_js_url="data:,")
     page, _ = exporter.from_notebook_node(notebook, {"metadata": {"name": heading(notebook, path)[0]}})
     page = re.sub(r'href="(?:[\w./-]*/)?([\w-]+)\.ipynb', r'href="\1.html', page)
+    page = page.replace("</head>", "<style>.highlight pre{white-space:pre-wrap !important}</style></head>", 1)
     write_whole(target, page)
     return target
 
