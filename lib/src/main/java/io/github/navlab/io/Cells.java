@@ -21,6 +21,9 @@ final class Cells {
     private int shortCount;
     private int size;
 
+    /** Whether the line ends inside a quoted cell. */
+    boolean endsInQuotes;
+
     static Cells of(String line, char separator) {
         Cells cells = new Cells();
         cells.split(line.toCharArray(), 0, line.length(), separator);
@@ -29,6 +32,7 @@ final class Cells {
 
     void split(char[] line, int from, int to, char separator) {
         chars = line;
+        endsInQuotes = false;
         for (int at = splitShortNumbers(from, to, separator), count = size; at < to; at++) {
             while (at < to && isBlank(line[at]) && (separator == BLANKS || line[at] != separator)) {
                 at++;
@@ -151,7 +155,7 @@ final class Cells {
         return start;
     }
 
-    private static double parse(char[] text, int start, int length) {
+    static double parse(char[] text, int start, int length) {
         // Java's own suffixes would read "2d" and "3f" as numbers.
         if (length == 0 || text[start + length - 1] > '9' || text[start] > '9') {
             return Double.NaN;
@@ -172,6 +176,7 @@ final class Cells {
         while (at < to && (chars[at] != '"' || (at + 1 < to && chars[at + 1] == '"'))) {
             at += chars[at] == '"' ? 2 : 1;
         }
+        endsInQuotes = at >= to;
         return at;
     }
 

@@ -10,7 +10,6 @@ public final class Limits {
     public static final int DOCUMENT_BYTES = 32 << 20;
     public static final int NESTING = 64;
     public static final int YAML_NODES = 3_000_000;
-    public static final int YAML_ALIASES = 1_000;
 
     // Trajectories
 

@@ -1,15 +1,11 @@
 package io.github.navlab.io;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.PushbackReader;
 import java.io.Reader;
-import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import org.apache.commons.io.input.XmlStreamReader;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** A cursor over the lines of a text file. It refuses an endless line, and makes no object for a line unless asked. */
@@ -44,19 +40,11 @@ public final class Lines implements AutoCloseable {
 
     /** For logs, to which any program may have written any byte: one that is no text becomes U+FFFD. */
     public static Lines openLog(Path file) {
-        Path existing = InputFiles.existing(file);
         try {
-            InputStream rest = Files.newInputStream(existing);
-            byte[] start = rest.readNBytes(4);
-            YamlUnicodeReader mark = new YamlUnicodeReader(new ByteArrayInputStream(start));
-            mark.read(new char[0]);
-            InputStream whole = new SequenceInputStream(new ByteArrayInputStream(start), rest);
-            PushbackReader text = new PushbackReader(new InputStreamReader(whole, mark.getEncoding()));
-            int first = text.read();
-            if (first >= 0 && first != '\uFEFF') {
-                text.unread(first);
-            }
-            return new Lines(existing, text);
+            // Despite its name it serves any text: it heeds a byte-order mark and, unlike the YAML reader, is lenient.
+            Path existing = InputFiles.existing(file);
+            return new Lines(
+                    existing, XmlStreamReader.builder().setPath(existing).get());
         } catch (IOException e) {
             throw InputFiles.unreadable(file, e);
         }

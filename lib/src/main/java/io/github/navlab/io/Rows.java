@@ -14,27 +14,37 @@ public final class Rows implements AutoCloseable {
     private static final int LOOK_AHEAD_LINES = 1000;
     private static final int LOOK_AHEAD_ROWS = 24;
     private static final int MOST_EXPECTED_ROWS = 2_000_000;
+    private static final double HALF_A_DAY = 43_200;
 
     private final Lines lines;
     private final List<String> head = new ArrayList<>();
+    private final int[] headLines = new int[LOOK_AHEAD_LINES];
     private final TableLayout layout;
     private final Cells cells = new Cells();
+    private int nextInHead;
     private int line;
+    private double lastTimeOfDay;
     private int firstDecimalPoint;
     private int firstDecimalComma;
 
     private Rows(Lines lines) {
         this.lines = lines;
         for (int rows = 0; rows < LOOK_AHEAD_ROWS && head.size() < LOOK_AHEAD_LINES && lines.next(); ) {
-            String text = lines.text();
-            if (text.length() > Limits.ROW_CHARACTERS) {
-                throw lines.error("this line is too long to be a row of a table. Check that it is the right file.");
-            }
+            headLines[head.size()] = (int) lines.number();
+            String text = QuotedRows.whole(lines);
             head.add(text);
             rows += !text.startsWith("#") && text.chars().anyMatch(Character::isDigit) ? 1 : 0;
         }
         layout = TableLayout.of(head);
-        line = layout.firstRow();
+        nextInHead = layout.firstRow();
+        if (rowsBySize() > Limits.TABLE_ROWS) {
+            // Counting lines takes no memory, and a fraction of the time that reading them would.
+            try (Lines all = Lines.open(file())) {
+                while (all.next()) {
+                    requireWithinLimit(all);
+                }
+            }
+        }
     }
 
     public static Rows open(Path file) {
@@ -72,14 +82,9 @@ public final class Rows implements AutoCloseable {
         return layout.separator();
     }
 
-    /** A guess at the number of rows, from the file's size and its first lines, for sizing arrays. */
+    /** A guess at the number of rows, for sizing arrays. */
     public int expectedRows() {
-        double characters = 1;
-        for (String text : head.subList(layout.firstRow(), head.size())) {
-            characters += Math.max(text.length(), 2 * cells.size()) + 1;
-        }
-        double rows = 1.05 * (head.size() - layout.firstRow()) * file().toFile().length() / characters;
-        return (int) Math.min(rows + 1, MOST_EXPECTED_ROWS);
+        return (int) Math.min(rowsBySize() + 1, MOST_EXPECTED_ROWS);
     }
 
     /** The index of the first of these names that the header has, in any letter case or punctuation; else −1. */
@@ -101,16 +106,18 @@ public final class Rows implements AutoCloseable {
     /** Moves to the next row; false at the end of the file. */
     public boolean next() {
         do {
-            if (line < head.size()) {
-                char[] text = head.get(line).toCharArray();
-                cells.split(text, 0, text.length, layout.separator());
+            if (nextInHead < head.size()) {
+                line = headLines[nextInHead];
+                split(head.get(nextInHead++));
             } else if (lines.next()) {
+                requireWithinLimit(lines);
+                line = (int) lines.number();
                 cells.split(lines.buffer, lines.start, lines.end, layout.separator());
+                if (cells.endsInQuotes) {
+                    split(QuotedRows.whole(lines));
+                }
             } else {
                 return false;
-            }
-            if (++line > Limits.TABLE_ROWS) {
-                throw error(Text.format("more than the limit of %,d rows. Split the file.", Limits.TABLE_ROWS));
             }
         } while (cells.size() == 0 || cells.isComment() || cells.firstIs(MARKDOWN_FENCE));
         if (cells.firstIs("total")) {
@@ -155,16 +162,26 @@ public final class Rows implements AutoCloseable {
         return value;
     }
 
-    /** A cell's time: a number as it stands, or a date and time as seconds since 1970, in UTC unless it names an offset. */
+    /**
+     * A cell's time in seconds: a number as it stands, a time of day since midnight, or a date and time since 1970, in UTC unless it names an offset.
+     */
     public double seconds(int column) {
         if (column >= size() || !cells.contains(column, ':')) {
             return number(column);
         }
-        return Timestamps.seconds(text(column))
-                .orElseThrow(
-                        () -> error(
-                                name(column) + " holds " + Text.quote(text(column))
-                                        + ", which is not a time or could be read as two dates. Write seconds, or 2026-03-01 14:05:09.25."));
+        String text = text(column);
+        double ofDay = Timestamps.ofDay(text);
+        if (Double.isNaN(ofDay)) {
+            return Timestamps.seconds(text)
+                    .orElseThrow(
+                            () -> error(name(column) + " holds " + Text.quote(text) + ", " + Timestamps.whyNot(text)));
+        }
+        if (ofDay < lastTimeOfDay - HALF_A_DAY) {
+            throw error(name(column) + " holds " + Text.quote(text)
+                    + ", so the run seems to pass midnight. Add the date, as in 2026-03-01 14:05:09.25.");
+        }
+        lastTimeOfDay = ofDay;
+        return ofDay;
     }
 
     /** This row's line in the file, from 1. */
@@ -184,6 +201,25 @@ public final class Rows implements AutoCloseable {
     @Override
     public void close() {
         lines.close();
+    }
+
+    /** A little more than the file holds if all its rows are as long as the first ones. */
+    private double rowsBySize() {
+        double characters = 1;
+        for (String text : head.subList(layout.firstRow(), head.size())) {
+            characters += Math.max(text.length(), 2 * cells.size()) + 1;
+        }
+        return 1.05 * (head.size() - layout.firstRow()) * file().toFile().length() / characters;
+    }
+
+    private static void requireWithinLimit(Lines lines) {
+        if (lines.number() > Limits.TABLE_ROWS) {
+            throw lines.error(Text.format("more than the limit of %,d rows. Split the file.", Limits.TABLE_ROWS));
+        }
+    }
+
+    private void split(String row) {
+        cells.split(row.toCharArray(), 0, row.length(), layout.separator());
     }
 
     private String name(int column) {

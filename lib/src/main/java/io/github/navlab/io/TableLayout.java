@@ -63,6 +63,14 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
         return new TableLayout(separator, header, units, firstRow);
     }
 
+    /** Whether, by some separator, at least half of a line's cells are numbers. */
+    static boolean looksLikeData(String line) {
+        return ",;| "
+                .chars()
+                .mapToObj(separator -> Cells.of(line, (char) separator))
+                .anyMatch(cells -> cells.numbers() >= NARROWEST && 2 * cells.numbers() >= cells.size());
+    }
+
     /** A name without letter case, punctuation or a bracketed unit: "Pos_X [m]" is "posx". */
     static String plainName(String name) {
         return name.toLowerCase(Locale.ROOT).replaceAll("[(\\[][^()\\[\\]]*[)\\]]|[^\\p{L}\\p{N}]", "");

@@ -22,6 +22,12 @@ public final class Text {
         return String.format(Locale.ROOT, pattern, values);
     }
 
+    /** The number that the text spells with a decimal point, or NaN. Java alone would also take "Infinity" and "5d". */
+    public static double decimal(String text) {
+        char[] digits = text.strip().toCharArray();
+        return Cells.parse(digits, 0, digits.length);
+    }
+
     /** Up to six significant digits, without trailing zeros. */
     public static String number(double value) {
         if (!Double.isFinite(value)) {

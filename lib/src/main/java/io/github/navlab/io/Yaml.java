@@ -1,5 +1,7 @@
 package io.github.navlab.io;
 
+import io.github.navlab.io.YamlComposer.Kind;
+import io.github.navlab.io.YamlComposer.Node;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -7,16 +9,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import org.snakeyaml.engine.v2.nodes.MappingNode;
-import org.snakeyaml.engine.v2.nodes.Node;
-import org.snakeyaml.engine.v2.nodes.NodeTuple;
-import org.snakeyaml.engine.v2.nodes.ScalarNode;
-import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /** A YAML node that knows its file, key and line, so that asking it for the wrong thing gives a located error. */
 public final class Yaml {
-    private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
 
     private final Path file;
     private final Node node;
@@ -27,7 +22,7 @@ public final class Yaml {
         this.file = file;
         this.node = node;
         this.name = name;
-        line = place.getStartMark().map(mark -> mark.getLine() + 1).orElse(1);
+        line = place.line();
     }
 
     /** The one document of a file. */
@@ -43,35 +38,34 @@ public final class Yaml {
     }
 
     public boolean isMap() {
-        return node instanceof MappingNode;
+        return node.kind() == Kind.MAP;
     }
 
     public boolean isList() {
-        return node instanceof SequenceNode;
+        return node.kind() == Kind.LIST;
     }
 
     /** Whether this is a scalar in quotes or a block, which is text whatever it spells. */
     public boolean isQuoted() {
-        return node instanceof ScalarNode scalar && !scalar.isPlain();
+        return node.kind() == Kind.QUOTED;
     }
 
     /** Whether nothing, {@code ~} or {@code null} is written here. */
     public boolean isNull() {
-        return node instanceof ScalarNode scalar
-                && scalar.isPlain()
-                && List.of("", "~", "null", "Null", "NULL").contains(scalar.getValue());
+        return node.kind() == Kind.PLAIN
+                && List.of("", "~", "null", "Null", "NULL").contains(node.text());
     }
 
     /** Every key and value in file order, repeated keys included. A null node has none. */
     public List<Map.Entry<String, Yaml>> entries() {
-        List<Map.Entry<String, Yaml>> entries = new ArrayList<>();
-        if (node instanceof MappingNode map) {
-            for (NodeTuple tuple : map.getValue()) {
-                String key = new Yaml(file, tuple.getKeyNode(), "a key", tuple.getKeyNode()).text();
-                entries.add(Map.entry(key, new Yaml(file, tuple.getValueNode(), key, tuple.getKeyNode())));
-            }
-        } else if (!isNull()) {
+        if (!isMap() && !isNull()) {
             throw expected("'key: value' pairs");
+        }
+        List<Map.Entry<String, Yaml>> entries = new ArrayList<>();
+        for (int i = 0; i < node.children().size(); i += 2) {
+            Node place = node.children().get(i);
+            String key = new Yaml(file, place, "a key", place).text();
+            entries.add(Map.entry(key, new Yaml(file, node.children().get(i + 1), key, place)));
         }
         return entries;
     }
@@ -110,36 +104,32 @@ public final class Yaml {
 
     /** The items of a list. A null node has none. */
     public List<Yaml> items() {
-        if (node instanceof SequenceNode list) {
-            return list.getValue().stream()
-                    .map(item -> new Yaml(file, item, name, item))
-                    .toList();
+        if (!isList() && !isNull()) {
+            throw expected("a list");
         }
-        if (isNull()) {
-            return List.of();
-        }
-        throw expected("a list");
+        return node.children().stream()
+                .map(item -> new Yaml(file, item, name, item))
+                .toList();
     }
 
     /** The items of a list that needs at least {@code least}; {@code shape} shows the user one, such as "[x, y]". */
     public List<Yaml> items(int least, String shape) {
-        if (!(node instanceof SequenceNode list) || list.getValue().size() < least) {
+        if (!isList() || node.children().size() < least) {
             throw expected(shape);
         }
         return items();
     }
 
     public String text() {
-        if (node instanceof ScalarNode scalar) {
-            return scalar.getValue();
+        if (isMap() || isList()) {
+            throw expected("a single value");
         }
-        throw expected("a single value");
+        return node.text();
     }
 
     /** A finite number. */
     public double number() {
-        String text = text().strip();
-        double value = NUMBER.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
+        double value = Text.decimal(text());
         if (!Double.isFinite(value)) {
             throw expected("a finite number, such as 0.25");
         }
@@ -182,9 +172,8 @@ public final class Yaml {
     }
 
     private InputException expected(String shape) {
-        String found = node instanceof ScalarNode scalar
-                ? Text.quote(scalar.getValue())
-                : isMap() ? "keys" : "a list of " + items().size();
+        String found =
+                isMap() ? "keys" : isList() ? "a list of " + node.children().size() : Text.quote(node.text());
         return error(subject() + " holds " + (isNull() ? "nothing" : found) + " here. Write " + shape + ".");
     }
 }

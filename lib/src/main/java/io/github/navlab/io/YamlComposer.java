@@ -2,36 +2,48 @@ package io.github.navlab.io;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.composer.Composer;
+import org.snakeyaml.engine.v2.common.Anchor;
+import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
-import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.MappingStartEvent;
+import org.snakeyaml.engine.v2.events.NodeEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
-import org.snakeyaml.engine.v2.nodes.MappingNode;
-import org.snakeyaml.engine.v2.nodes.Node;
-import org.snakeyaml.engine.v2.nodes.ScalarNode;
-import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.parser.Parser;
 import org.snakeyaml.engine.v2.parser.ParserImpl;
 import org.snakeyaml.engine.v2.scanner.StreamReader;
-import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 
-/** Turns YAML text into nodes within the limits on nesting and size, counting what aliases would expand to. */
-final class YamlComposer extends ParserImpl {
+/**
+ * Gathers the YAML parser's events into nodes, within the limits on nesting and size and counting what aliases would
+ * expand to. The library's own nodes take several times the memory.
+ */
+final class YamlComposer {
+    enum Kind {
+        PLAIN,
+        QUOTED,
+        LIST,
+        MAP
+    }
+
+    /** A map's children are its keys and values in turn. */
+    record Node(Kind kind, String text, List<Node> children, int line) {}
+
+    private record Anchored(Node node, long values, int height) {}
+
     private static final LoadSettings SETTINGS = LoadSettings.builder()
-            .setSchema(new FailsafeSchema())
             .setCodePointLimit(Limits.DOCUMENT_BYTES)
             // The parser copies an unfinished value at each refill, so a small buffer makes a long one quadratic.
             .setBufferSize(1 << 20)
-            .setMaxAliasesForCollections(Limits.YAML_ALIASES)
             .build();
 
     /** Where a parser's message goes on to quote the file, which may be a password. A tab is safe to name. */
@@ -40,36 +52,35 @@ final class YamlComposer extends ParserImpl {
     private static final Pattern PASTED = Pattern.compile("(?m)^(```|[ -]*+\u00a0|[^#\"'\n\u00a0]*+(?<=[:,])\u00a0)");
 
     private final Path file;
-    private final IdentityHashMap<Node, Extent> anchored = new IdentityHashMap<>();
-    private int depth;
-    private int events;
+    private final Parser parser;
+    private final Map<Anchor, Anchored> anchors = new HashMap<>();
+    private long values;
 
-    private record Extent(long nodes, int height) {}
+    /** The deepest level that the node in hand has reached. */
+    private int deepest;
 
     private YamlComposer(Path file, String text) {
-        super(SETTINGS, new StreamReader(SETTINGS, text));
         this.file = file;
+        parser = new ParserImpl(SETTINGS, new StreamReader(SETTINGS, text));
     }
 
     static Node compose(Path file, String text) {
-        YamlComposer parser = new YamlComposer(file, text);
+        YamlComposer composer = new YamlComposer(file, text);
         // Nodes take far more room than their text, so a file that is plainly too large is refused before any is made.
-        parser.requireWithinLimits(
-                Optional.empty(),
-                text.chars().filter(c -> c == ',' || c == '\n').count(),
-                0);
+        composer.requireWithinLimits(
+                1, text.chars().filter(c -> c == ',' || c == '\n').count(), 0);
         refusePasted(file, text);
-        List<Node> documents = new ArrayList<>();
         try {
-            new Composer(SETTINGS, parser).forEachRemaining(documents::add);
+            return composer.onlyDocument();
         } catch (MarkedYamlEngineException e) {
-            throw parser.error(
-                    e.getProblemMark(),
-                    "this is not valid YAML ("
-                            + FOUND_TEXT
-                                    .matcher(Text.oneLine(e.getProblem()))
-                                    .replaceFirst("")
-                                    .replaceFirst("^found character$", "a character that needs quotes")
+            String problem = FOUND_TEXT
+                    .matcher(Text.oneLine(e.getProblem()))
+                    .replaceFirst("")
+                    .replaceFirst("^found character$", "a character that needs quotes");
+            throw new InputException(
+                    file,
+                    line(e.getProblemMark()),
+                    "this is not valid YAML (" + problem
                             + "). Check the indentation, brackets and quotes here and on the line above.");
         } catch (YamlEngineException e) {
             throw new InputException(
@@ -77,17 +88,6 @@ final class YamlComposer extends ParserImpl {
                     "cannot be read as YAML (" + Text.oneLine(String.valueOf(e.getMessage()))
                             + "). Check that it is the right file.");
         }
-        documents.removeIf(
-                node -> node instanceof ScalarNode scalar && scalar.getValue().isEmpty());
-        if (documents.isEmpty()) {
-            throw new InputException(file, "the file is empty. Check that it is the right one.");
-        }
-        if (documents.size() > 1) {
-            throw parser.error(
-                    documents.get(1).getStartMark(), "a second YAML document starts here. Keep one to a file.");
-        }
-        parser.measure(documents.get(0), 0);
-        return documents.get(0);
     }
 
     /** Text from a web page or a chat. A no-break space would become part of a key, and so move it without an error. */
@@ -96,64 +96,89 @@ final class YamlComposer extends ParserImpl {
         if ((text.indexOf('\u00a0') >= 0 || text.indexOf('`') >= 0) && pasted.find()) {
             throw new InputException(
                     file,
-                    1
-                            + text.chars()
-                                    .limit(pasted.start())
-                                    .filter(c -> c == '\n')
-                                    .count(),
+                    text.substring(0, pasted.end()).lines().count(),
                     pasted.group().equals("```")
                             ? "this is a Markdown fence, not YAML. Remove the lines of backticks."
                             : "this line has a no-break space (U+00A0), as web pages do. YAML needs plain spaces, so replace them all.");
         }
     }
 
-    @Override
-    public Event next() {
-        Event event = super.next();
-        depth += event instanceof CollectionStartEvent ? 1 : 0;
-        depth -= event instanceof CollectionEndEvent ? 1 : 0;
-        events += event instanceof CollectionEndEvent ? 0 : 1;
-        requireWithinLimits(event.getStartMark(), events, depth);
-        return event;
-    }
-
-    private Extent measure(Node node, int level) {
-        @Nullable Extent extent = anchored.get(node);
-        if (extent == null) {
-            requireWithinLimits(node.getStartMark(), 0, level);
-            List<Node> children = node instanceof SequenceNode list ? list.getValue() : new ArrayList<>();
-            if (node instanceof MappingNode map) {
-                map.getValue().forEach(tuple -> children.addAll(List.of(tuple.getKeyNode(), tuple.getValueNode())));
-            }
-            extent = new Extent(1, 0);
-            for (Node child : children) {
-                Extent below = measure(child, level + 1);
-                extent = new Extent(extent.nodes + below.nodes, Math.max(extent.height, below.height + 1));
-            }
-            if (node.getAnchor().isPresent()) {
-                anchored.put(node, extent);
+    private Node onlyDocument() {
+        Node found = null;
+        while (parser.hasNext()) {
+            if (parser.next() instanceof NodeEvent start) {
+                Node document = node(start, 1);
+                if (!(start instanceof ScalarEvent) || !document.text.isEmpty()) {
+                    if (found != null) {
+                        throw new InputException(
+                                file, document.line, "a second YAML document starts here. Keep one to a file.");
+                    }
+                    found = document;
+                }
             }
         }
-        requireWithinLimits(node.getStartMark(), extent.nodes, level + extent.height);
-        return extent;
+        if (found == null) {
+            throw new InputException(file, "the file is empty. Check that it is the right one.");
+        }
+        return found;
     }
 
-    private void requireWithinLimits(Optional<Mark> place, long nodes, int nesting) {
-        if (nesting > Limits.NESTING) {
-            throw error(
-                    place,
+    private Node node(NodeEvent start, int level) {
+        int line = line(start.getStartMark());
+        if (start instanceof AliasEvent alias) {
+            Anchored anchored = anchors.get(alias.getAlias());
+            if (anchored == null) {
+                throw new InputException(
+                        file, line, "this alias has no finished anchor above it. Add one, or put the value in quotes.");
+            }
+            count(line, anchored.values, level + anchored.height);
+            return anchored.node;
+        }
+        long valuesBefore = values;
+        int deepestBefore = deepest;
+        deepest = 0;
+        count(line, 1, level);
+        Node node = start instanceof ScalarEvent scalar
+                ? new Node(scalar.isPlain() ? Kind.PLAIN : Kind.QUOTED, scalar.getValue(), List.of(), line)
+                : new Node(start instanceof MappingStartEvent ? Kind.MAP : Kind.LIST, "", children(level + 1), line);
+        start.getAnchor()
+                .ifPresent(name -> anchors.put(name, new Anchored(node, values - valuesBefore, deepest - level)));
+        deepest = Math.max(deepest, deepestBefore);
+        return node;
+    }
+
+    private List<Node> children(int level) {
+        List<Node> children = new ArrayList<>();
+        for (Event event = parser.next(); !(event instanceof CollectionEndEvent); event = parser.next()) {
+            children.add(node((NodeEvent) event, level));
+        }
+        return List.copyOf(children);
+    }
+
+    private void count(int line, long more, int level) {
+        values += more;
+        deepest = Math.max(deepest, level);
+        requireWithinLimits(line, values, level);
+    }
+
+    private void requireWithinLimits(int line, long count, int level) {
+        if (level > Limits.NESTING) {
+            throw new InputException(
+                    file,
+                    line,
                     "nested deeper than the limit of " + Limits.NESTING + " levels. Flatten it, or check its aliases.");
         }
-        if (nodes > Limits.YAML_NODES) {
-            throw error(
-                    place,
+        if (count > Limits.YAML_NODES) {
+            throw new InputException(
+                    file,
+                    line,
                     Text.format(
                             "more than the limit of %,d values, with aliases expanded. Split the file.",
                             Limits.YAML_NODES));
         }
     }
 
-    private InputException error(Optional<Mark> place, String message) {
-        return new InputException(file, place.map(mark -> mark.getLine() + 1).orElse(1), message);
+    private static int line(Optional<Mark> place) {
+        return place.map(mark -> mark.getLine() + 1).orElse(1);
     }
 }

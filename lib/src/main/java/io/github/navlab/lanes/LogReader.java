@@ -165,15 +165,11 @@ final class LogReader {
 
     /** A number in a line of text. */
     static double number(Path file, long line, String text) {
-        try {
-            double value = Double.parseDouble(text);
-            if (Double.isFinite(value)) {
-                return value;
-            }
-        } catch (NumberFormatException e) {
-            // The same message serves.
+        double value = Text.decimal(text);
+        if (!Double.isFinite(value)) {
+            throw new InputException(
+                    file, line, Text.quote(text) + " is not a finite number. Correct or remove this pose.");
         }
-        throw new InputException(
-                file, line, Text.quote(text) + " is not a finite number. Correct or remove this pose.");
+        return value;
     }
 }

@@ -58,11 +58,12 @@ public final class BehaviorNode {
         if (text == null) {
             return fallback;
         }
-        if (!text.strip().matches("[-+]?(\\d{1,30}(\\.\\d*+)?|\\.\\d++)([eE][-+]?\\d\\d?)?")) {
+        double number = Text.decimal(text);
+        if (!Double.isFinite(number)) {
             throw error(port + " is " + Text.quote(text) + ". Write a number with a decimal point, such as 1.5"
                     + (text.startsWith("{") ? "; blackboard values are not modelled here." : "."));
         }
-        return Double.parseDouble(text);
+        return number;
     }
 
     /** An error on this node's line. */

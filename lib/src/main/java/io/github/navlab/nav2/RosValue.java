@@ -11,7 +11,7 @@ record RosValue(Object value, String text, int line) {
     private static final Pattern TRUE = Pattern.compile("true|True|TRUE|yes|Yes|YES|on|On|ON|y|Y");
     private static final Pattern FALSE = Pattern.compile("false|False|FALSE|no|No|NO|off|Off|OFF|n|N");
     private static final Pattern INTEGER = Pattern.compile("[-+]?(0[xX]\\p{XDigit}{1,15}|0[0-7]{0,20}|[1-9]\\d{0,17})");
-    private static final Pattern DOUBLE = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
+
     private static final Pattern NOT_FINITE = Pattern.compile("(?i)[-+]?\\.?(inf|infinity|nan)");
     private static final Pattern UPPER_CASE = Pattern.compile("[A-Z][A-Z0-9]*+_[A-Z0-9_]*+");
 
@@ -35,7 +35,8 @@ record RosValue(Object value, String text, int line) {
             double infinite = text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
             return text.toLowerCase(Locale.ROOT).endsWith("nan") ? Double.NaN : infinite;
         }
-        return DOUBLE.matcher(text).matches() ? Double.valueOf(text) : text;
+        double number = Text.decimal(text);
+        return Double.isNaN(number) ? text : Double.valueOf(number);
     }
 
     /** Whether a launch file will put something else in this text's place. */

@@ -1,5 +1,6 @@
 package io.github.navlab.notebook;
 
+import io.github.navlab.io.Text;
 import io.github.navlab.io.Yaml;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +21,7 @@ record Answer(List<Double> numbers, String word) {
         if (written.isList()) {
             return of(written.items().stream().mapToDouble(Yaml::number).toArray());
         }
-        return !written.isQuoted() && written.text().matches("[-+.\\d][-+.\\deE]*")
+        return !written.isQuoted() && !Double.isNaN(Text.decimal(written.text()))
                 ? of(written.number())
                 : of(written.text());
     }

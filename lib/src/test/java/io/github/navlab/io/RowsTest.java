@@ -54,6 +54,8 @@ class RowsTest {
                 "map, x, y\n\"Hall, \"\"east\"\"\", 1.5, 2\nL2, -3e0, +4.25\n",
                 "fleet,robot,map,x,y,mode\na,b,L1,1.5,2,idle\na,b,L1,-3,4.25,\n",
                 "x,y,note\n1.5,2,ok\n-3,4.25,a b; c 1 2\n",
+                "x,note,y\n1.5,\"stopped,\n\n\"\"moved\"\" 3 m in 4 s\",2\n-3,5\" off,4.25\n",
+                "\"x\n[m]\";\"y\n[m]\"\r\n1,5;2\r\n-3;4,25\r\n",
             })
     void readsATableHoweverItWasSaved(String text) {
         assertThat(read(text)).containsExactly(1.5, 2.0, -3.0, 4.25);
@@ -120,5 +122,39 @@ class RowsTest {
     void anEndlessLineIsRefused() {
         assertThatThrownBy(() -> read("1".repeat(Limits.LINE_CHARACTERS + 1)))
                 .hasMessageContaining("table.csv:1: this line is longer");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 100})
+    void aCellOverTwoLinesKeepsLineNumbersAndAStrayQuoteSwallowsNoRow(int rowsBefore) {
+        String start = "x,y,note\n" + "0,0,a\n".repeat(rowsBefore);
+        assertThat(read(start + "1,2,\"a\nb\"\n3,4,c\n"))
+                .hasSize(2 * rowsBefore + 4)
+                .endsWith(1.0, 2.0, 3.0, 4.0);
+        assertThatThrownBy(() -> read(start + "1,2,\"a\nb\"\n3,oops\n"))
+                .hasMessageContaining("table.csv:" + (rowsBefore + 4) + ": column 2");
+        for (String rest : List.of("1,2,\"\n3,4,\"\n", "1,2,\"open\n3,4,x\n", "1,2,\"open")) {
+            assertThatThrownBy(() -> read(start + rest))
+                    .hasMessageContaining("table.csv:" + (rowsBefore + 2) + ": a quote opens here");
+        }
+        assertThatThrownBy(() -> read(start + "1,2,\"" + "\n".repeat(2 * Limits.ROW_CHARACTERS)))
+                .hasMessageContaining("longer than the limit");
+    }
+
+    @Test
+    void aTimeOfDayCountsFromMidnightAndMayNotPassIt() {
+        try (Rows rows = Rows.open(Fixtures.write(
+                folder,
+                "times.csv",
+                "t;x;y\n0:00:01,5;1;2\n23:59:59.25;1;2\n00:00:00;1;2\n59:58,2;1;2\n25:61:00;1;2\n"))) {
+            rows.next();
+            assertThat(rows.seconds(0)).isEqualTo(1.5);
+            rows.next();
+            assertThat(rows.seconds(0)).isEqualTo(86_399.25);
+            for (String cause : List.of("pass midnight", "hours or minutes", "not a time")) {
+                rows.next();
+                assertThatThrownBy(() -> rows.seconds(0)).hasMessageContaining(cause);
+            }
+        }
     }
 }

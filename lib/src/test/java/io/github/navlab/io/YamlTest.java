@@ -37,7 +37,14 @@ class YamlTest {
     @Test
     void nestingAndAliasesAreLimited() {
         assertThatThrownBy(() -> parse("[".repeat(100_000))).hasMessageContaining("nested deeper");
-        assertThatThrownBy(() -> parse("a: &a [*a]")).hasMessageContaining("nested deeper");
+        assertThatThrownBy(() -> parse("a: &a [*a]"))
+                .hasMessageStartingWith("a.yaml:1: this alias has no finished anchor");
+        String half = "[".repeat(40) + "%s" + "]".repeat(40);
+        assertThatThrownBy(() -> parse("a: &a " + half.formatted("x") + "\nb: " + half.formatted("*a")))
+                .hasMessageStartingWith("a.yaml:2: nested deeper");
+        assertThat(parse("z: " + half.formatted("x") + "\na: &a [x]\nb: " + half.formatted("*a"))
+                        .map())
+                .hasSize(3);
         StringBuilder laughs = new StringBuilder("a0: &a0 [x, x]\n");
         for (int i = 1; i < 40; i++) {
             laughs.append(Text.format("a%d: &a%d [*a%d, *a%d]\n", i, i, i - 1, i - 1));
@@ -68,5 +75,13 @@ class YamlTest {
     void tooManyValuesAreRefusedBeforeParsing() {
         assertThatThrownBy(() -> parse("}" + "0,".repeat(Limits.YAML_NODES + 1)))
                 .hasMessageContaining("limit of 3,000,000 values");
+    }
+
+    @Test
+    void theManyAliasesOfAGeneratedFileAreRead() {
+        Yaml lanes = parse("- &id001 {speed_limit: 2}\n" + "- *id001\n".repeat(5000));
+        assertThat(lanes.items())
+                .hasSize(5001)
+                .allMatch(lane -> lane.get("speed_limit").number() == 2);
     }
 }
