@@ -2,11 +2,14 @@ package io.github.navlab.cli;
 
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.OutputFiles;
+import io.github.navlab.io.Text;
 import io.github.navlab.view.Report;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,26 +41,48 @@ abstract class Analysis implements Callable<Integer> {
             description = "Show this help.")
     boolean help;
 
+    private final Set<String> warnings = new LinkedHashSet<>();
+
     abstract Outcome analyse();
 
-    /** Prints a warning on stderr at once. */
+    /** Prints a warning on stderr at once, and keeps it for the JSON and the report. A repeat is passed over. */
     final void warn(String warning) {
-        spec.commandLine().getErr().println("warning: " + warning);
+        String line = Text.oneLine(warning).strip();
+        if (warnings.add(line)) {
+            spec.commandLine().getErr().println("warning: " + line);
+        }
+    }
+
+    final void warn(List<String> several) {
+        for (String warning : several) {
+            warn(warning);
+        }
+    }
+
+    /** Refuses options that do nothing without {@code needed}, which the caller knows to be absent. */
+    final void refuseWithout(String needed, String... options) {
+        for (String option : options) {
+            if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
+                throw new InputException(option + " has no effect without " + needed + ". Add that, or remove it.");
+            }
+        }
     }
 
     @Override
     public final Integer call() {
         Outcome outcome = analyse();
-        outcome.warnings.forEach(this::warn);
+
         if (report != null) {
             writeReport(OutputFiles.writable(report), outcome);
         }
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
-            Json.write(outcome.json, out);
-        } else {
-            String text = outcome.text.get();
-            out.print(text.isEmpty() ? "" : text + "\n");
+            Json.write(outcome.json.put("warnings", warnings), out);
+        } else if (!outcome.text().isEmpty()) {
+            // A result's text ends with its warnings, which are on stderr by now.
+            for (String line : outcome.text().split("\n", -1)) {
+                out.print(warnings.contains(line) ? "" : line + "\n");
+            }
         }
         return outcome.checkFailed ? 1 : 0;
     }
@@ -67,10 +92,9 @@ abstract class Analysis implements Callable<Integer> {
             throw new InputException(file, "this is another output of the command. Give --report a name of its own.");
         }
         List<Object> parts = new ArrayList<>(outcome.results);
-        String findings = parts.toString();
-        outcome.warnings.stream()
-                .filter(warning -> !findings.contains(warning))
-                .forEach(warning -> parts.add("Warning: " + warning));
+        Set<String> ofInputs = new LinkedHashSet<>(warnings);
+        parts.forEach(result -> result.toString().lines().forEach(ofInputs::remove));
+        ofInputs.forEach(warning -> parts.add("Warning: " + warning));
         List<String> words = new ArrayList<>(List.of(spec.root().name().split(" ", -1)));
         words.addAll(spec.root().commandLine().getParseResult().originalArgs());
         Report.of(parts.toArray()).withCommand(words.toArray(String[]::new)).write(file.toString());

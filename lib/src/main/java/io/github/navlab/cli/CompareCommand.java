@@ -1,6 +1,5 @@
 package io.github.navlab.cli;
 
-import io.github.navlab.io.InputException;
 import io.github.navlab.io.OutputFiles;
 import io.github.navlab.trajectory.ComparedCell;
 import io.github.navlab.trajectory.ComparisonOptions;
@@ -9,7 +8,6 @@ import io.github.navlab.view.Figure;
 import io.github.navlab.view.TrajectoryTables;
 import io.github.navlab.view.Views;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -19,7 +17,6 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "A table of sequences, algorithms and runs: median error, spread, coverage and failures.")
 final class CompareCommand extends Analysis {
-    private static final List<String> DELTA_FLAGS = List.of("-d", "-u", "-t", "--all_pairs", "--pairs_from_reference");
 
     @Parameters(index = "0", paramLabel = "TRUTHS", description = "A folder of SEQUENCE.txt.")
     Path truths = Path.of("");
@@ -77,8 +74,8 @@ final class CompareCommand extends Analysis {
 
     @Override
     Outcome analyse() {
-        if (!rpe && DELTA_FLAGS.stream().anyMatch(spec.commandLine().getParseResult()::hasMatchedOption)) {
-            throw new InputException("A delta has no effect on ATE. Add --rpe, or remove it.");
+        if (!rpe) {
+            refuseWithout("--rpe", "--delta", "--delta_unit", "--delta_tol", "--all_pairs", "--pairs_from_reference");
         }
         ComparisonOptions options = ComparisonOptions.defaults()
                 .withMatching(alignment.addTo(clock.options()))
@@ -92,8 +89,9 @@ final class CompareCommand extends Analysis {
         if (folder != null) {
             save(comparison, folder);
         }
-        Outcome outcome = new Outcome(comparison).ownWarnings(comparison.warnings());
-        outcome.json.put("metric", options).put("warnings", outcome.warnings);
+        warn(comparison.warnings());
+        Outcome outcome = new Outcome(comparison);
+        outcome.json.put("metric", options);
         outcome.json.put("cells", comparison.cells().stream().map(cell -> describe(cell, comparison)));
         return outcome;
     }

@@ -82,13 +82,14 @@ final class DecayCommand extends Analysis {
                 .put("tradeOff", json ? tradeOff.map(DecayCommand::json) : null)
                 .put("notSimulated", notSimulated(settings));
         findings(parameters, finding -> bearsOn(finding, values.costmap(), bench.layer()))
-                .forEach(outcome.warnings::add);
+                .forEach(this::warn);
         // Filters play no part here, and stock files leave theirs to the launch file.
         values.warnings().stream()
                 .filter(warning ->
                         settings.filters().stream().noneMatch(filter -> warning.contains(": " + filter + ".")))
-                .forEach(outcome.warnings::add);
-        return outcome.warnings(parameters.warnings());
+                .forEach(this::warn);
+        warn(parameters.warnings());
+        return outcome;
     }
 
     private static Stream<String> findings(Nav2Parameters parameters, Predicate<LintFinding> wanted) {

@@ -64,7 +64,8 @@ final class DriftCommand extends Analysis {
                 drift.frameErrorMetres(),
                 "frameErrorDegrees",
                 drift.frameErrorDegrees()));
-        Outcome outcome = new Outcome(drift).ownWarnings(drift.warnings());
+        warn(drift.warnings());
+        Outcome outcome = new Outcome(drift);
         outcome.json.put("segments", drift.segments());
         figures.forEach(outcome.json::put);
         outcome.json.put(
@@ -75,10 +76,8 @@ final class DriftCommand extends Analysis {
                                 .put("segments", at.segments())
                                 .put("translationPercent", at.translationPercent())
                                 .put("rotationDegPer100m", at.rotationDegPer100m())));
-        outcome.json
-                .put("alignment", PoseErrorCommand.describe(drift.transform()))
-                .put("warnings", outcome.warnings);
-        failAbove.check(figures, outcome);
+        outcome.json.put("alignment", PoseErrorCommand.describe(drift.transform()));
+        warn(failAbove.check(figures, outcome));
         return outcome;
     }
 

@@ -97,7 +97,6 @@ abstract class EvoCommand extends Analysis {
     List<String> unknown = new ArrayList<>();
 
     final List<String> notes = new ArrayList<>();
-    final List<String> warnings = new ArrayList<>();
 
     abstract Outcome evaluate();
 
@@ -116,14 +115,12 @@ abstract class EvoCommand extends Analysis {
         if (estimateOffset && clock.offset != 0) {
             throw new InputException("Give --t_offset or --estimate_offset, not both.");
         }
-        Outcome outcome = evaluate().warnings(warnings);
-        outcome.json.put("warnings", outcome.warnings);
+        Outcome outcome = evaluate();
         if (silent) {
-            outcome.text = () -> "";
-        } else {
-            for (String note : notes) {
-                spec.commandLine().getErr().println("note: " + note);
-            }
+            return outcome.printing("");
+        }
+        for (String note : notes) {
+            spec.commandLine().getErr().println("note: " + Text.oneLine(note));
         }
         return outcome;
     }
@@ -142,7 +139,7 @@ abstract class EvoCommand extends Analysis {
         }
         ClockOffset found = ClockOffset.between(reference, estimate);
         notes.add(Text.format("The clock offset of %s is --t_offset %.6f.", estimate.name(), found.seconds()));
-        warnings.addAll(found.warnings());
+        warn(found.warnings());
         return found.seconds();
     }
 

@@ -5,7 +5,6 @@ import io.github.navlab.io.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /** Limits on a command's figures, for users' CI. */
@@ -17,8 +16,10 @@ final class FailAbove {
             description = "Exit 1 if the figure with this JSON key is above the limit. May be repeated.")
     List<String> limits = new ArrayList<>();
 
-    void check(Map<String, Double> figures, Outcome outcome) {
+    /** Notes the verdict in the outcome, and gives a warning for each limit that is exceeded. */
+    List<String> check(Map<String, Double> figures, Outcome outcome) {
         List<String> exceeded = new ArrayList<>();
+        List<String> warnings = new ArrayList<>();
         for (String given : limits) {
             for (String limit : given.split(",", -1)) {
                 String[] parts = limit.split("=", 2);
@@ -28,22 +29,14 @@ final class FailAbove {
                             "--fail-above takes NAME=LIMIT with a decimal point, not " + Text.quote(given) + ". "
                                     + Text.choices(parts.length < 2 ? "" : parts[0], figures.keySet(), "names"));
                 }
-                if (figure > number(parts[1])) {
+                if (figure > Typed.numbers("--fail-above", parts[1], "a number such as 0.25 after the name", 1, 1)[0]) {
                     exceeded.add(parts[0].strip());
-                    outcome.warnings.add(
-                            parts[0] + " is " + Text.number(figure) + ", above the limit of " + parts[1] + ".");
+                    warnings.add(parts[0] + " is " + Text.number(figure) + ", above the limit of " + parts[1] + ".");
                 }
             }
         }
         outcome.checkFailed = !exceeded.isEmpty();
         outcome.json.put("exceeded", exceeded);
-    }
-
-    private static double number(String text) {
-        try {
-            return Main.finite(text);
-        } catch (CommandLine.TypeConversionException e) {
-            throw new InputException("--fail-above: " + e.getMessage() + ".");
-        }
+        return warnings;
     }
 }

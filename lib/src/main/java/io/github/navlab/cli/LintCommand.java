@@ -59,7 +59,9 @@ final class LintCommand extends Analysis {
         if (effective) {
             outcome.json.put("effective", values.stream().flatMap(LintCommand::json));
         }
-        return outcome.warnings(parameters.warnings());
+        warn(parameters.warnings());
+        values.forEach(costmap -> warn(costmap.warnings()));
+        return outcome;
     }
 
     private static Json json(LintFinding finding) {

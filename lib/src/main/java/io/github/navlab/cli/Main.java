@@ -48,16 +48,11 @@ public final class Main {
             case "traj" -> new TrajCommand();
             case "drift" -> new DriftCommand();
             case "compare" -> new CompareCommand();
-
             case "locate" -> new LocateCommand();
-
             case "decay" -> new DecayCommand();
-
             case "lint" -> new LintCommand();
             case "recoveries" -> new RecoveriesCommand();
-
             case "map" -> new MapCommand();
-
             default -> null;
         };
     }
@@ -79,7 +74,7 @@ public final class Main {
                 .setErr(err);
         line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true).setOverwrittenOptionsAllowed(true);
         line.registerConverter(Path.class, InputFiles::path);
-        line.registerConverter(double.class, Main::finite).registerConverter(Double.class, Main::finite);
+        line.registerConverter(double.class, Typed::number).registerConverter(Double.class, Typed::number);
         line.setParameterExceptionHandler((e, ignored) -> {
             String usage = e.getCommandLine().getCommandSpec().qualifiedName();
             err.println(
@@ -104,14 +99,5 @@ public final class Main {
                 .filter(frame -> frame.contains("navlab"))
                 .findFirst()
                 .orElse("?");
-    }
-
-    /** An option's number. Java alone would also take "NaN", "Infinity" and "5d". */
-    static double finite(String text) {
-        if (!text.strip().matches("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?")
-                || Double.isInfinite(Double.parseDouble(text))) {
-            throw new CommandLine.TypeConversionException(Text.quote(text) + " is not a number such as 0.25");
-        }
-        return Double.parseDouble(text);
     }
 }

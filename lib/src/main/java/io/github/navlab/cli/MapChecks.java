@@ -55,9 +55,9 @@ final class MapChecks {
 
         final CostmapSettings settings(Path file) {
             Nav2Parameters parameters = Nav2Parameters.read(file);
-            parameters.warnings().forEach(this::warn);
+            warn(parameters.warnings());
             EffectiveParameters effective = parameters.effective(costmap);
-            effective.warnings().forEach(this::warn);
+            warn(effective.warnings());
             return effective.settings();
         }
     }
@@ -84,7 +84,7 @@ final class MapChecks {
                     throw new InputException("Two places are named " + Text.quote(name) + ". Rename one.");
                 }
                 notes = notes.withGoal(
-                        name, MapCommand.pose("--goal", goals.get(i).substring(equals + 1)));
+                        name, Typed.orientedPose("--goal", goals.get(i).substring(equals + 1)));
             }
             if (notes.places().isEmpty()) {
                 throw new InputException(
@@ -98,7 +98,8 @@ final class MapChecks {
             } else {
                 throw new InputException("Give the robot's footprint in one way: --params FILE or --radius METRES.");
             }
-            Outcome outcome = new Outcome(validation).warnings(validation.warnings());
+            warn(validation.warnings());
+            Outcome outcome = new Outcome(validation);
             outcome.checkFailed = !validation.isValid();
             outcome.json
                     .put("valid", validation.isValid())
@@ -168,7 +169,9 @@ final class MapChecks {
             via.forEach(text -> points.add(place("--via", text, notes)));
             points.add(place("--to", to, notes));
             RouteClosure closure = RouteClosure.of(map, settings(params), points, options);
-            Outcome outcome = new Outcome(closure).warnings(notes.warnings(map)).warnings(closure.warnings());
+            warn(notes.warnings(map));
+            warn(closure.warnings());
+            Outcome outcome = new Outcome(closure);
             outcome.checkFailed =
                     mustBear != null && closure.error().orElse(Double.POSITIVE_INFINITY) <= mustBear + 1e-9;
             outcome.json
@@ -187,7 +190,7 @@ final class MapChecks {
         private static Point place(String option, String text, MapAnnotations notes) {
             boolean named = notes.places().containsKey(text)
                     || !(text.contains(",") || notes.places().isEmpty());
-            return named ? notes.place(text) : MapCommand.pose(option, text).position();
+            return named ? notes.place(text) : Typed.pose(option, text).position();
         }
     }
 
@@ -209,7 +212,7 @@ final class MapChecks {
 
         @Override
         Outcome analyse(OccupancyMap map) {
-            ScanAgreement agreement = ScanAgreement.of(map, MapCommand.pose("--at", at));
+            ScanAgreement agreement = ScanAgreement.of(map, Typed.orientedPose("--at", at));
             agreement = tolerance == null ? agreement : agreement.withTolerance(tolerance);
             agreement = alarm == null ? agreement : agreement.withAlarmLevel(alarm);
             Outcome outcome = new Outcome(agreement);

@@ -4,10 +4,7 @@ import static io.github.navlab.maps.OccupancyMap.FREE;
 import static io.github.navlab.maps.OccupancyMap.OCCUPIED;
 import static io.github.navlab.maps.OccupancyMap.UNKNOWN;
 
-import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Point;
-import io.github.navlab.io.InputException;
-import io.github.navlab.io.Text;
 import io.github.navlab.maps.FleetMaps;
 import io.github.navlab.maps.MapChange;
 import io.github.navlab.maps.MapDifference;
@@ -18,7 +15,6 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.TypeConversionException;
 
 /** {@code navlab map}: its list of verbs, what they share, and those that describe and compare versions. */
 @Command(
@@ -58,7 +54,7 @@ final class MapCommand {
 
         final OccupancyMap read(Path file) {
             OccupancyMap map = OccupancyMap.read(file);
-            map.warnings().forEach(this::warn);
+            warn(map.warnings());
             return map;
         }
     }
@@ -143,29 +139,5 @@ final class MapCommand {
 
     static List<Double> xy(Point point) {
         return List.of(point.x(), point.y());
-    }
-
-    /** Numbers parted by commas; {@code shape} shows the user what {@code option} takes. */
-    static double[] numbers(String option, String text, String shape) {
-        try {
-            return Arrays.stream(text.replaceAll("^\\s*[(\\[]|[)\\]]\\s*$", "").split(",", -1))
-                    .mapToDouble(Main::finite)
-                    .toArray();
-        } catch (TypeConversionException e) {
-            throw misshapen(option, text, shape);
-        }
-    }
-
-    static PlanarPose pose(String option, String text) {
-        String shape = "X,Y or X,Y,YAW, in metres and radians";
-        double[] numbers = numbers(option, text, shape);
-        if (numbers.length < 2 || numbers.length > 3 || (numbers.length == 3 && Math.abs(numbers[2]) > 6.3)) {
-            throw misshapen(option, text, shape);
-        }
-        return new PlanarPose(numbers[0], numbers[1], numbers.length == 3 ? numbers[2] : 0);
-    }
-
-    static InputException misshapen(String option, String text, String shape) {
-        return new InputException(option + " takes " + shape + ", not " + Text.quote(text) + ".");
     }
 }

@@ -124,21 +124,21 @@ final class MapEdits {
             MapAnnotations notes =
                     (earlier == null ? MapAnnotations.empty() : MapAnnotations.read(earlier)).withMap(map);
             for (var dock : docks.entrySet()) {
-                notes = notes.withDock(dock.getKey(), MapCommand.pose("--dock", dock.getValue()));
+                notes = notes.withDock(dock.getKey(), Typed.orientedPose("--dock", dock.getValue()));
             }
             for (var goal : goals.entrySet()) {
-                notes = notes.withGoal(goal.getKey(), MapCommand.pose("--goal", goal.getValue()));
+                notes = notes.withGoal(goal.getKey(), Typed.orientedPose("--goal", goal.getValue()));
             }
             for (var zone : keepOuts.entrySet()) {
                 notes = notes.withKeepOut(zone.getKey(), corners("--keep-out", zone.getValue()));
             }
             for (var zone : speedZones.entrySet()) {
                 String[] parts = zone.getValue().split(":", 2);
-                double[] limit = MapCommand.numbers("--speed-zone", parts[0], "LIMIT:" + CORNERS);
-                if (parts.length < 2 || limit.length > 1) {
-                    throw MapCommand.misshapen("--speed-zone", zone.getValue(), "LIMIT:" + CORNERS);
+                if (parts.length < 2) {
+                    throw Typed.misshapen("--speed-zone", zone.getValue(), "LIMIT:" + CORNERS);
                 }
-                notes = notes.withSpeedZone(zone.getKey(), corners("--speed-zone", parts[1]), limit[0]);
+                double limit = Typed.numbers("--speed-zone", parts[0], "LIMIT:" + CORNERS, 1, 1)[0];
+                notes = notes.withSpeedZone(zone.getKey(), corners("--speed-zone", parts[1]), limit);
             }
             notes.places()
                     .forEach((name, pose) -> map.requireInside(pose.position(), "place " + Text.quote(name) + " at"));
@@ -153,9 +153,9 @@ final class MapEdits {
         }
 
         private static List<Point> corners(String option, String text) {
-            double[] given = MapCommand.numbers(option, text, "corners as " + CORNERS);
+            double[] given = Typed.numbers(option, text, "corners as " + CORNERS, 2, Integer.MAX_VALUE);
             if (given.length % 2 == 1) {
-                throw MapCommand.misshapen(option, text, "corners as " + CORNERS);
+                throw Typed.misshapen(option, text, "corners as " + CORNERS);
             }
             double[] xy = given.length == 4
                     ? IntStream.of(0, 1, 2, 1, 2, 3, 0, 3)
@@ -215,8 +215,8 @@ final class MapEdits {
             if (speed != null) {
                 summary.line("Serve the speed mask with type 1, base 0.0 and multiplier 1.0.");
             }
-            Outcome outcome = new Outcome(masks.values().toArray()).warnings(notes.warnings(map));
-            outcome.text = summary::toString;
+            warn(notes.warnings(map));
+            Outcome outcome = new Outcome(masks.values().toArray()).printing(summary.toString());
             outcome.json.put("fingerprints", masks.values().stream().map(OccupancyMap::fingerprint));
             return outcome;
         }

@@ -82,15 +82,15 @@ abstract class PoseErrorCommand extends EvoCommand {
         PoseErrors errors = measure(MatchedPoses.of(reference, thinned(estimate), matching(offset)));
         errors = unit == null ? errors : errors.in(EvoNames.unit(unit));
 
-        Outcome outcome = new Outcome(errors).warnings(errors.warnings());
+        warn(errors.warnings());
+        Outcome outcome = new Outcome(errors);
         if (json) {
             describe(errors, offset, outcome.json);
         } else if (!verbose) {
             notes.addAll(errors.notes());
         }
-        failAbove.check(errors.statistics().asMap(), outcome);
-        String text = (verbose ? details(errors) : "") + title(errors) + "\n\n" + statistics(errors);
-        outcome.text = () -> text;
+        warn(failAbove.check(errors.statistics().asMap(), outcome));
+        outcome.printing((verbose ? details(errors) : "") + title(errors) + "\n\n" + statistics(errors));
         Path zip = results == null ? null : OutputFiles.writable(results);
         if (plots()) {
             savePlots(

@@ -1,13 +1,11 @@
 package io.github.navlab.cli;
 
-import io.github.navlab.io.InputException;
 import io.github.navlab.maps.OccupancyMap;
 import io.github.navlab.nav2.RecoveryKind;
 import io.github.navlab.nav2.RecoveryLog;
 import io.github.navlab.navigation.RecoveryPlaces;
 import io.github.navlab.trajectory.Trajectory;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -41,16 +39,14 @@ final class RecoveriesCommand extends Analysis {
 
     @Override
     Outcome analyse() {
-        for (String option : List.of("--topic", "--time-offset", "--radius", "--map")) {
-            if (poses == null && spec.commandLine().getParseResult().hasMatchedOption(option)) {
-                throw new InputException(option + " has no effect without --poses. Add that, or remove it.");
-            }
+        if (poses == null) {
+            refuseWithout("--poses", "--topic", "--time-offset", "--radius", "--map");
         }
         RecoveryLog log = RecoveryLog.read(file);
         RecoveryPlaces places = poses == null ? null : places(log, poses);
         Outcome outcome = places == null ? new Outcome(log) : new Outcome(log, places);
-        outcome.warnings(log.warnings())
-                .json
+        warn(log.warnings());
+        outcome.json
                 .put("counts", counts(log))
                 .put("other", log.count(RecoveryKind.OTHER))
                 .put("goals", log.goals())
@@ -63,9 +59,9 @@ final class RecoveriesCommand extends Analysis {
                                         .put("time", each.time())
                                         .put("cause", each.cause())));
         if (places != null) {
-            outcome.warnings(places.poses().warnings())
-                    .warnings(places.warnings())
-                    .json
+            warn(places.poses().warnings());
+            warn(places.warnings());
+            outcome.json
                     .put("unplaced", places.unplaced())
                     .put(
                             "clusters",

@@ -3,8 +3,6 @@ package io.github.navlab.cli;
 import io.github.navlab.costmap.DecayAssumptions;
 import io.github.navlab.costmap.DepthCamera;
 import io.github.navlab.geometry.Vector3;
-import io.github.navlab.io.InputException;
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
 
@@ -30,60 +28,47 @@ final class RobotFlags {
             description = "The low obstacle's height (${DEFAULT-VALUE}).")
     double obstacleHeight = USUAL.obstacleHeight();
 
-    @Option(
-            names = "--camera-mount",
-            split = ",",
-            hideParamSyntax = true,
-            paramLabel = "X,Y,Z",
-            description = "Metres ahead, left and up (0.05,0,0.1).")
-    List<Double> mount = new ArrayList<>();
+    @Option(names = "--camera-mount", paramLabel = "X,Y,Z", description = "Metres ahead, left and up (0.05,0,0.1).")
+    String mount = "";
 
     @Option(names = "--camera-pitch-deg", paramLabel = "DEG", description = "Its downward tilt (${DEFAULT-VALUE}).")
     double pitch = Math.toDegrees(USUAL.camera().pitch());
 
-    @Option(
-            names = "--camera-fov-deg",
-            split = ",",
-            hideParamSyntax = true,
-            paramLabel = "H,V",
-            description = "Its true view, as full angles (60,40).")
-    List<Double> view = new ArrayList<>();
+    @Option(names = "--camera-fov-deg", paramLabel = "H,V", description = "Its true view, as full angles (60,40).")
+    String view = "";
 
-    @Option(
-            names = "--camera-range",
-            split = ",",
-            hideParamSyntax = true,
-            paramLabel = "MIN,MAX",
-            description = "Its range in metres (0.25,1.2).")
-    List<Double> range = new ArrayList<>();
+    @Option(names = "--camera-range", paramLabel = "MIN,MAX", description = "Its range in metres (0.25,1.2).")
+    String range = "";
 
     @Option(names = "--camera-rate", paramLabel = "HZ", description = "Its clouds a second (${DEFAULT-VALUE}).")
     double rate = USUAL.camera().rate();
 
-    @Option(
-            names = "--camera-pixels",
-            split = ",",
-            hideParamSyntax = true,
-            paramLabel = "W,H",
-            description = "Its cloud's columns and rows (64,48).")
-    List<Integer> pixels = new ArrayList<>();
+    @Option(names = "--camera-pixels", paramLabel = "W,H", description = "Its cloud's columns and rows (64,48).")
+    String pixels = "";
 
     DecayAssumptions assumptions() {
         DepthCamera camera = USUAL.camera().withRate(rate).withPitch(Math.toRadians(pitch));
-        if (given(mount, 3, "--camera-mount", "0.05,0,0.1")) {
-            camera = camera.withMount(mount.get(0), mount.get(1), mount.get(2));
+        if (!mount.isEmpty()) {
+            double[] xyz = Typed.numbers("--camera-mount", mount, "3 numbers, as in 0.05,0,0.1", 3, 3);
+            camera = camera.withMount(xyz[0], xyz[1], xyz[2]);
         }
-        if (given(view, 2, "--camera-fov-deg", "87,58")) {
-            if (view.stream().anyMatch(degrees -> degrees <= Math.PI || degrees >= 180)) {
-                throw new InputException("--camera-fov-deg takes degrees above 3.14 and below 180, as in 87,58.");
+        if (!view.isEmpty()) {
+            double[] degrees = Typed.numbers("--camera-fov-deg", view, "2 numbers, as in 87,58", 2, 2);
+            if (Math.min(degrees[0], degrees[1]) <= Math.PI || Math.max(degrees[0], degrees[1]) >= 180) {
+                throw Typed.misshapen("--camera-fov-deg", view, "degrees above 3.14 and below 180, as in 87,58");
             }
-            camera = camera.withFieldOfView(Math.toRadians(view.get(0)), Math.toRadians(view.get(1)));
+            camera = camera.withFieldOfView(Math.toRadians(degrees[0]), Math.toRadians(degrees[1]));
         }
-        if (given(range, 2, "--camera-range", "0.25,1.2")) {
-            camera = camera.withRange(range.get(0), range.get(1));
+        if (!range.isEmpty()) {
+            double[] metres = Typed.numbers("--camera-range", range, "2 numbers, as in 0.25,1.2", 2, 2);
+            camera = camera.withRange(metres[0], metres[1]);
         }
-        if (given(pixels, 2, "--camera-pixels", "320,240")) {
-            camera = camera.withPixels(pixels.get(0), pixels.get(1));
+        if (!pixels.isEmpty()) {
+            double[] sides = Typed.numbers("--camera-pixels", pixels, "2 numbers, as in 320,240", 2, 2);
+            if (sides[0] != (int) sides[0] || sides[1] != (int) sides[1]) {
+                throw Typed.misshapen("--camera-pixels", pixels, "whole numbers");
+            }
+            camera = camera.withPixels((int) sides[0], (int) sides[1]);
         }
         return USUAL.withCamera(camera)
                 .withSpeed(speed)
@@ -109,13 +94,5 @@ final class RobotFlags {
                                 Math.toDegrees(camera.verticalFieldOfView())))
                 .put("cameraRange", List.of(camera.minRange(), camera.maxRange()))
                 .put("cameraRate", camera.rate());
-    }
-
-    private static boolean given(List<?> numbers, int count, String option, String example) {
-        if (!numbers.isEmpty() && numbers.size() != count) {
-            throw new InputException(
-                    option + " takes " + count + " numbers with commas between, as in " + example + ".");
-        }
-        return !numbers.isEmpty();
     }
 }

@@ -89,7 +89,7 @@ final class TrajCommand extends EvoCommand {
             }
         }
         if (reference != null && referenceName != null) {
-            warnings.addAll(reference.warnings());
+            warn(reference.warnings());
             paths.put(referenceName, flattened(thinned(reference)));
         }
         if (paths.isEmpty()) {
@@ -103,8 +103,7 @@ final class TrajCommand extends EvoCommand {
                 one -> lines.add(RULE + "\n" + (fullCheck ? one.checked() : verbose ? one.detailed() : one.brief())));
         lines.addAll(save(paths, source, facts));
 
-        Outcome outcome = new Outcome(paths.values().toArray());
-        outcome.text = () -> String.join("\n", lines);
+        Outcome outcome = new Outcome(paths.values().toArray()).printing(String.join("\n", lines));
         outcome.json.put("trajectories", facts.stream().map(TrajectoryFacts::json));
         return outcome;
     }
@@ -113,7 +112,8 @@ final class TrajCommand extends EvoCommand {
         if (!formats().isEmpty() || table != null || plots()) {
             throw new InputException("Name the topics to save or plot, or add --all_topics.\n" + contents);
         }
-        Outcome outcome = new Outcome(contents).ownWarnings(contents.warnings());
+        warn(contents.warnings());
+        Outcome outcome = new Outcome(contents);
         outcome.json.put("poseTopics", contents.poseTopics()).put("frames", contents.frames());
         return outcome;
     }
@@ -126,13 +126,11 @@ final class TrajCommand extends EvoCommand {
         double offset = reference == null ? clock.offset : timeOffset(reference, path);
         Trajectory shifted = thinned(offset == 0 ? path : path.shifted(offset));
         if (reference == null || !pairs) {
-            warnings.addAll(path.warnings());
+            warn(path.warnings());
             return flattened(shifted);
         }
         MatchedPoses matched = MatchedPoses.of(thinned(reference), shifted, matching(0));
-        matched.warnings().stream()
-                .filter(warning -> !reference.warnings().contains(warning))
-                .forEach(warnings::add);
+        warn(matched.warnings());
         return matched.estimate();
     }
 

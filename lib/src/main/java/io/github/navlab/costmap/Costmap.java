@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -172,7 +173,7 @@ public final class Costmap {
 
     @Override
     public String toString() {
-        return costs().toString();
+        return costs() + warnings.stream().map(warning -> "\n" + warning).collect(Collectors.joining());
     }
 
     /** Whether a lethal cell lies in the rectangle between two corners. */

@@ -261,7 +261,7 @@ public final class LogDiagnosis {
                             Words.percent(part.share(PoseCause.AMBIGUOUS)),
                             Words.percent(part.placedByRetry())));
         }
-        return summary.toString();
+        return summary.lines(warnings()).toString();
     }
 
     private String unknownLevel(String name) {

@@ -230,7 +230,9 @@ public final class OccupancyMap {
                 .row("occupied", share(count(OCCUPIED)))
                 .row("unknown", share(count(UNKNOWN)));
         int partly = partlyOccupied();
-        return (partly == 0 ? summary : summary.row("from 1 to 99", share(partly))).toString();
+        return (partly == 0 ? summary : summary.row("from 1 to 99", share(partly)))
+                .lines(warnings)
+                .toString();
     }
 
     /**

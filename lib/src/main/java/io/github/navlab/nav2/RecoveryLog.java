@@ -197,6 +197,6 @@ public final class RecoveryLog {
                     .map(entry -> Text.format("%s %,d", entry.getKey(), entry.getValue()))
                     .collect(Collectors.joining(", ", "By cause: ", ".")));
         }
-        return summary.toString();
+        return summary.lines(warnings()).toString();
     }
 }

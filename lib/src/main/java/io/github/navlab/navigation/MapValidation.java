@@ -121,6 +121,7 @@ public final class MapValidation {
         return summary.line(Text.format("Checked for an inscribed radius of %.3f m", inscribed)
                         + home.map(name -> ", starting from " + Text.quote(name))
                                 .orElse("") + ".")
+                .lines(warnings)
                 .toString();
     }
 

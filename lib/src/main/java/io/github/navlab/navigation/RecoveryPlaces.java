@@ -174,6 +174,6 @@ public final class RecoveryPlaces {
         if (clusters.size() > LISTED) {
             summary.line("And " + Text.count(clusters.size() - LISTED, "smaller cluster") + ".");
         }
-        return summary.toString();
+        return summary.lines(warnings()).toString();
     }
 }

@@ -149,6 +149,7 @@ public final class RouteClosure {
                                     : "No localisation error up to " + Text.number(options.largestError)
                                             + " m closes the route.")
                     .row("route", route)
+                    .lines(warnings)
                     .toString();
         }
         return new Summary(Text.format(
@@ -162,6 +163,7 @@ public final class RouteClosure {
                                 "The planner then goes another way: %.1f m instead of %.1f m.",
                                 way.length(), closing.leg.length()))
                         .orElse("There is no other way, so planning fails."))
+                .lines(warnings)
                 .toString();
     }
 
