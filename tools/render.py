@@ -14,9 +14,9 @@ import nbformat
 from nbconvert import HTMLExporter
 
 import execution
-from common import COURSE, UserError, find_notebook, lessons, run, say, templates, write_whole
+from common import UserError, find_notebook, lessons, run, say, templates, write_whole
 
-SETTING = re.compile(r"^(?P<head>\w+ (?P<name>\w+) *= *)(?P<value>(\"(\\.|[^\"\\])*\"|[^\";\n])*);", re.MULTILINE)
+SETTING = re.compile(r"^\w+ (?P<name>\w+) *= *(?P<value>(\"(\\.|[^\"\\])*\"|[^\";\n])*);", re.MULTILINE)
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 INDEX = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>navlab</title>
@@ -50,7 +50,7 @@ def apply_settings(notebook, settings: list[str], folder: Path) -> None:
 def render(path: Path, out: Path, settings: list[str]):
     notebook = execution.read(path)
     # navlab's own notebooks run in the output folder, so that what they write does not land in the checkout.
-    folder = out if COURSE in path.resolve().parents and path.resolve() in lessons() + templates() else path.parent
+    folder = out if path.resolve() in lessons() + templates() else path.parent
     apply_settings(notebook, settings, folder)
     out.mkdir(parents=True, exist_ok=True)
     target = out / f"{path.stem}.html"
