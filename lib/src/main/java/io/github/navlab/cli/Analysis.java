@@ -97,6 +97,6 @@ abstract class Analysis implements Callable<Integer> {
         ofInputs.forEach(warning -> parts.add("Warning: " + warning));
         List<String> words = new ArrayList<>(List.of(spec.root().name().split(" ", -1)));
         words.addAll(spec.root().commandLine().getParseResult().originalArgs());
-        Report.of(parts.toArray()).withCommand(words.toArray(String[]::new)).write(file.toString());
+        Report.of(parts.toArray()).withCommand(words.toArray(String[]::new)).write(file);
     }
 }

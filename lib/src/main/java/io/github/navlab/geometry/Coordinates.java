@@ -11,12 +11,15 @@ final class Coordinates {
     static String text(double... values) {
         StringJoiner text = new StringJoiner(", ", "(", ")");
         for (double value : values) {
-            text.add(Double.isFinite(value) ? rounded(value) : Double.toString(value));
+            text.add(number(value));
         }
         return text.toString();
     }
 
-    private static String rounded(double value) {
+    static String number(double value) {
+        if (!Double.isFinite(value)) {
+            return Double.toString(value);
+        }
         return BigDecimal.valueOf(value)
                 .setScale(6, RoundingMode.HALF_EVEN)
                 .stripTrailingZeros()

@@ -49,7 +49,7 @@ public record Similarity(double scale, Rotation rotation, Vector3 translation) {
 
     @Override
     public String toString() {
-        return "scale, yaw in degrees " + Coordinates.text(scale, Math.toDegrees(rotation.yaw())) + ", shift "
-                + translation;
+        return "scale " + Coordinates.number(scale) + ", yaw " + Coordinates.number(Math.toDegrees(rotation.yaw()))
+                + "°, shift " + translation;
     }
 }

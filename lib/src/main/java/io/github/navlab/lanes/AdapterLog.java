@@ -37,7 +37,7 @@ final class AdapterLog {
         return PHRASES.stream().anyMatch(line::contains);
     }
 
-    static PoseLog read(Path file, PoseLog.Builder log) {
+    static PoseLog read(Path file, PoseLogBuilder log) {
         IntArrayList damaged = new IntArrayList();
         try (Lines lines = Lines.openLog(file)) {
             while (lines.next()) {
@@ -63,13 +63,13 @@ final class AdapterLog {
         return log.build(PoseLog.Frame.RMF);
     }
 
-    private static boolean add(Lines lines, String line, PoseLog.Builder log) {
+    private static boolean add(Lines lines, String line, PoseLogBuilder log) {
         for (Pattern message : MESSAGES) {
             Matcher found = message.matcher(line);
             if (found.find()) {
                 Matcher stamp = STAMP.matcher(line);
                 log.add(
-                        PoseLog.Builder.robot(found.group("fleet"), found.group("robot")),
+                        PoseLogBuilder.robot(found.group("fleet"), found.group("robot")),
                         found.group("map"),
                         stamp.find() ? Double.parseDouble(stamp.group(1)) : Double.NaN,
                         LogReader.number(lines.file(), lines.number(), found.group("x")),

@@ -15,19 +15,19 @@ final class FleetStateEcho {
     private static final int OUTSIDE = -1;
 
     private final Lines lines;
-    private final PoseLog.Builder log;
+    private final PoseLogBuilder log;
     private final Map<String, String> location = new HashMap<>();
     private String fleet = "";
     private String robot = "";
     private int locationIndent = OUTSIDE;
     private long locationLine;
 
-    private FleetStateEcho(Lines lines, PoseLog.Builder log) {
+    private FleetStateEcho(Lines lines, PoseLogBuilder log) {
         this.lines = lines;
         this.log = log;
     }
 
-    static PoseLog.Builder read(Path file, PoseLog.Builder log) {
+    static PoseLogBuilder read(Path file, PoseLogBuilder log) {
         try (Lines lines = Lines.openLog(file)) {
             new FleetStateEcho(lines, log).readAll();
         }
@@ -89,7 +89,7 @@ final class FleetStateEcho {
             }
             double time = location.containsKey("sec") ? number("sec") + number("nanosec") / 1e9 : Double.NaN;
             log.add(
-                    PoseLog.Builder.robot(fleet, robot),
+                    PoseLogBuilder.robot(fleet, robot),
                     unquoted(location.getOrDefault("level_name", "")),
                     time,
                     number("x"),

@@ -18,16 +18,16 @@ import java.util.Map;
 final class FleetStateJson {
     private final Path file;
     private final JsonParser json;
-    private final PoseLog.Builder log;
+    private final PoseLogBuilder log;
     private int unplaced;
 
-    private FleetStateJson(Path file, JsonParser json, PoseLog.Builder log) {
+    private FleetStateJson(Path file, JsonParser json, PoseLogBuilder log) {
         this.file = file;
         this.json = json;
         this.log = log;
     }
 
-    static PoseLog.Builder read(Path file, PoseLog.Builder log) {
+    static PoseLogBuilder read(Path file, PoseLogBuilder log) {
         try (JsonParser json = new JsonFactory().createParser(Files.newInputStream(file))) {
             new FleetStateJson(file, json, log).readAll();
         } catch (IOException e) {
@@ -76,7 +76,7 @@ final class FleetStateJson {
                     && place.get("y") instanceof Double y) {
                 double time = robot.get("unix_millis_time") instanceof Double millis ? millis / 1000 : Double.NaN;
                 log.add(
-                        PoseLog.Builder.robot(fleet, name.toString()),
+                        PoseLogBuilder.robot(fleet, name.toString()),
                         level,
                         time,
                         x,

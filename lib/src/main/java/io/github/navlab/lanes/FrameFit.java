@@ -144,7 +144,7 @@ public final class FrameFit {
         if (guess.mirrored()) {
             return "That is a mirror image, which reference_coordinates cannot express. Negate y in the adapter first.";
         }
-        if (guess.scale() > 2 && GraphAudit.pixelEvidence(level).isPresent()) {
+        if (guess.scale() > 2 && GraphChecks.pixelEvidence(level).isPresent()) {
             return "The graph is " + Words.rough(guess.scale())
                     + " times too large, as one left in pixels is. Add a measurement to the building file, and generate the graph again.";
         }

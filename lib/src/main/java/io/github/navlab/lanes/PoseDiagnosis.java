@@ -89,7 +89,7 @@ public final class PoseDiagnosis {
 
     /** For each setting that can place the pose, or make it unambiguous, the smallest change that does. */
     public List<MergeChange> changes() {
-        return level == null ? List.of() : new MergeChange.Finder(level, position, settings).find();
+        return level == null ? List.of() : new ChangeFinder(level, position, settings).find();
     }
 
     /** The cause in one sentence. */

@@ -5,16 +5,12 @@ import io.github.navlab.geometry.Similarity;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.InputFiles;
-import io.github.navlab.io.Limits;
 import io.github.navlab.io.Summary;
 import io.github.navlab.io.Text;
 import io.github.navlab.trajectory.Trajectory;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -37,9 +33,9 @@ public final class PoseLog {
     /** One robot on one level. A null level is one that the source does not name, unlike an empty name. */
     record Track(String robot, @Nullable String level) {}
 
-    private static final int FIELDS = 4;
-    private static final int BLOCK_BITS = 12;
-    private static final int IN_BLOCK = (1 << BLOCK_BITS) - 1;
+    static final int FIELDS = 4;
+    static final int BLOCK_BITS = 12;
+    static final int IN_BLOCK = (1 << BLOCK_BITS) - 1;
 
     private final String name;
     /** Time, x, y and yaw, in blocks, so that a growing log is never copied. */
@@ -50,7 +46,7 @@ public final class PoseLog {
     private final List<String> warnings;
     final List<Track> tracks;
 
-    private PoseLog(
+    PoseLog(
             String name,
             double[][] blocks,
             IntArrayList trackOf,
@@ -88,7 +84,7 @@ public final class PoseLog {
 
     /** A trajectory seen from above. It names no level: see {@link #withLevel}. */
     public static PoseLog of(Trajectory trajectory) {
-        Builder log = new Builder(trajectory.name());
+        PoseLogBuilder log = new PoseLogBuilder(trajectory.name());
         log.warnings.addAll(trajectory.warnings());
         for (int i = 0; i < trajectory.size(); i++) {
             Vector3 place = trajectory.position(i);
@@ -200,7 +196,7 @@ public final class PoseLog {
     }
 
     private PoseLog copy(Predicate<Track> wanted, UnaryOperator<PlanarPose> move) {
-        Builder log = new Builder(name);
+        PoseLogBuilder log = new PoseLogBuilder(name);
         log.warnings.addAll(warnings);
         Set<Track> kept = tracks.stream().filter(wanted).collect(Collectors.toSet());
         for (int i = 0; i < size(); i++) {
@@ -238,54 +234,5 @@ public final class PoseLog {
                 .row("frame", frame == Frame.RMF ? "Open-RMF's" : "the robot's")
                 .lines(warnings)
                 .toString();
-    }
-
-    /** Gathers poses one by one. */
-    static final class Builder {
-        final List<String> warnings = new ArrayList<>();
-        private final String name;
-        private final List<double[]> blocks = new ArrayList<>();
-        private final IntArrayList trackOf = new IntArrayList();
-        private final Map<Track, Integer> tracks = new LinkedHashMap<>();
-
-        Builder(String name) {
-            this.name = name;
-        }
-
-        static String robot(String fleet, String robot) {
-            return fleet.isEmpty() ? robot : fleet + "/" + robot;
-        }
-
-        /** A time of NaN stands for none. */
-        void add(String robot, @Nullable String level, double time, double x, double y, double yaw) {
-            if (!GraphBuilder.isOrdinary(x, y) || !Double.isFinite(yaw)) {
-                throw new InputException(name + ", pose " + (size() + 1) + ": " + GraphBuilder.BEYOND_LIMIT);
-            }
-            int at = FIELDS * (size() & IN_BLOCK);
-            if (at == 0) {
-                Limits.require(size(), Limits.TABLE_ROWS, "poses", "Split the log.");
-                blocks.add(new double[FIELDS << BLOCK_BITS]);
-            }
-            double[] block = blocks.get(blocks.size() - 1);
-            block[at] = time;
-            block[at + 1] = x;
-            block[at + 2] = y;
-            block[at + 3] = yaw;
-            trackOf.add((int) tracks.computeIfAbsent(new Track(robot, level), track -> tracks.size()));
-            Limits.require(
-                    tracks.size(),
-                    Limits.LOG_TRACKS,
-                    "pairs of robot and level",
-                    "Check which columns of the log name them.");
-        }
-
-        int size() {
-            return trackOf.size();
-        }
-
-        PoseLog build(Frame frame) {
-            return new PoseLog(
-                    name, blocks.toArray(double[][]::new), trackOf, List.copyOf(tracks.keySet()), frame, warnings);
-        }
     }
 }

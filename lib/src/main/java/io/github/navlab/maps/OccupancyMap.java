@@ -10,7 +10,6 @@ import io.github.navlab.io.Text;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -19,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntBinaryOperator;
 import java.util.function.Predicate;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * An immutable grid of occupancies, each from 0 (free) to 100 (occupied), or −1 (unknown). Lengths are in metres.
@@ -177,13 +177,8 @@ public final class OccupancyMap {
                 .putLong(Math.round(origin().x() * 1e6))
                 .putLong(Math.round(origin().y() * 1e6))
                 .putLong(Math.round(yaw() * 1e6));
-        try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            digest.update(header.array());
-            return HexFormat.of().formatHex(digest.digest(cells), 0, FINGERPRINT_BYTES);
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("Every Java has SHA-256.", e);
-        }
+        MessageDigest digest = DigestUtils.updateDigest(DigestUtils.getSha256Digest(), header.array());
+        return HexFormat.of().formatHex(digest.digest(cells), 0, FINGERPRINT_BYTES);
     }
 
     /** What in the files is legal but probably not meant. An edited map has none. */
@@ -207,6 +202,10 @@ public final class OccupancyMap {
      */
     public Path write(Path yaml, MapMode mode, MapImageFormat format) {
         return MapWriter.write(this, yaml, mode, format);
+    }
+
+    public Path write(String yaml, MapMode mode, MapImageFormat format) {
+        return write(InputFiles.path(yaml), mode, format);
     }
 
     @Override

@@ -264,6 +264,10 @@ public final class Trajectory {
         return TrajectoryWriter.write(this, file, format);
     }
 
+    public Path write(String file, TrajectoryFormat format) {
+        return write(InputFiles.path(file), format);
+    }
+
     @Override
     public String toString() {
         return new Summary(name + " has " + Text.count(size(), "pose") + " along " + Text.format("%.3f m", length())

@@ -15,13 +15,14 @@ import java.awt.geom.Path2D;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import tech.tablesaw.api.DoubleColumn;
 import tech.tablesaw.api.IntColumn;
 import tech.tablesaw.api.Table;
 
 final class CostmapViews {
     static final List<Presentation<?>> ALL = List.of(
-            Presentation.of(CostmapSettings.class).table(CostmapViews::table),
+            Presentation.of(CostmapSettings.class).table(settings -> table("effective values", settings, key -> "set")),
             Presentation.of(CostGrid.class).chart("costs", CostmapViews::costs),
             Presentation.of(Costmap.class).chart("costs", costmap -> costs(costmap.costs())),
             Presentation.of(ScenarioSnapshot.class)
@@ -102,12 +103,13 @@ final class CostmapViews {
         return stairs;
     }
 
-    private static Table table(CostmapSettings settings) {
+    /** {@code origin} says where a key that is set comes from. */
+    static Table table(String name, CostmapSettings settings, UnaryOperator<String> origin) {
         return Table.create(
-                "effective values",
+                name,
                 Tables.texts("key", settings.keys(), key -> key),
                 Tables.texts("value", settings.keys(), settings::get),
-                Tables.texts("from", settings.keys(), key -> settings.isDefault(key) ? "default" : "set"));
+                Tables.texts("from", settings.keys(), key -> settings.isDefault(key) ? "default" : origin.apply(key)));
     }
 
     private static Table table(ScenarioRun run) {

@@ -37,13 +37,13 @@ final class DriveViews {
     private static Figure timeline(DriveRun run) {
         double span = Math.max(1, run.duration());
         List<SceneObject> objects = run.scene().objects();
-        Figure figure = Figure.of(finding(run), "time (s)", "action")
-                .size(780, 340)
-                .window(0, span * 1.1, -0.5, ROWS.size() - 0.5);
-        figure.getStyler().setYAxisTicksVisible(false);
-        for (int row = 0; row < ROWS.size(); row++) {
-            figure.label(ROWS.get(row), new Point(span * 1.01, row - 0.25));
-        }
+        Figure figure =
+                Figure.of(finding(run), "time (s)", "action").size(780, 340).window(0, span, -0.5, ROWS.size() - 0.5);
+        figure.getStyler()
+                .setyAxisTickLabelsFormattingFunction(
+                        y -> Math.abs(y - Math.rint(y)) < 1e-6 && y > -0.5 && y < ROWS.size() - 0.5
+                                ? ROWS.get((int) Math.rint(y))
+                                : " ");
         double since = Double.NaN;
         for (int i = 0; i <= run.path().size(); i++) {
             double time = run.path().time(Math.min(i, run.path().size() - 1));
@@ -59,7 +59,7 @@ final class DriveViews {
                 .filter(DriveAction::failed)
                 .map(action -> new Point(action.end(), row(action)))
                 .toList();
-        return failures.isEmpty() ? figure : figure.pen(Palette.INK).dots("fails", failures);
+        return figure.marks("fails", Palette.INK, failures, failures.size() > 50 ? 4 : 9);
     }
 
     private static void bars(Figure figure, DriveRun run, String name, Color colour, Predicate<DriveAction> wanted) {
@@ -86,10 +86,10 @@ final class DriveViews {
     private static Figure path(DriveRun run) {
         Figure figure = GridPictures.floor(finding(run), run.scene().walls().orElseThrow());
         run.scene().objects().forEach(object -> object(figure, object, 0));
-        Nav2Views.trace(figure.pen(Palette.BLUE), "true path", run.path());
+        figure.pen(Palette.BLUE).line("true path", TrajectoryCharts.fromAbove(run.path()));
         List<Point> places =
                 run.recoveries().stream().map(DriveAction::position).toList();
-        return ends(places.isEmpty() ? figure : figure.pen(Palette.RED).dots("recovery", places), run);
+        return ends(figure.marks("recovery", Palette.RED, places, 9), run);
     }
 
     private static Figure costs(DriveRun run) {
@@ -113,7 +113,7 @@ final class DriveViews {
     }
 
     private static void object(Figure figure, SceneObject object, double time) {
-        figure.pen(Palette.PURPLE).area("object", GridPictures.outline(object.outline(time)));
+        figure.pen(Palette.PURPLE).area("object", Shapes.polygon(object.outline(time)));
     }
 
     private static Slider animation(DriveRun run) {
@@ -153,8 +153,7 @@ final class DriveViews {
                         frame.marks().stream().mapToDouble(Point::y).toArray(),
                         4);
         return ends(figure, run)
-                .pen(Palette.BLUE)
-                .dots("robot", new double[] {here.x()}, new double[] {here.y()}, 14)
+                .marks("robot", Palette.BLUE, List.of(here), 14)
                 .pen(Palette.BLUE)
                 .line("", List.of(here, frame.truth().apply(new Point(0.35, 0))));
     }

@@ -179,6 +179,15 @@ public final class Figure extends XYChart {
         return this;
     }
 
+    /** Dots of one colour and size. With no points there is no legend entry either. */
+    Figure marks(String name, Color colour, List<Point> points, double diameter) {
+        return points.isEmpty() ? this : pen(colour).dots(name, xs(points), ys(points), diameter);
+    }
+
+    Figure window(Rectangle2D view) {
+        return window(view.getMinX(), view.getMaxX(), view.getMinY(), view.getMaxY());
+    }
+
     /** Dots coloured by a value, in equal classes that the legend names with {@code unit}. High values lie on top. */
     Figure shaded(String unit, double[] xs, double[] ys, double[] values) {
         var span = Thinning.finite(values);

@@ -1,40 +1,39 @@
 package io.github.navlab.view;
 
+import static io.github.navlab.view.FloorPlan.around;
+import static io.github.navlab.view.FloorPlan.blank;
+import static io.github.navlab.view.FloorPlan.bounds;
+import static io.github.navlab.view.FloorPlan.floor;
+import static io.github.navlab.view.FloorPlan.lanes;
+import static io.github.navlab.view.Presentation.finding;
+
 import io.github.navlab.geometry.Point;
-import io.github.navlab.geometry.Segment;
 import io.github.navlab.lanes.CaptureZones;
 import io.github.navlab.lanes.FrameFit;
 import io.github.navlab.lanes.GraphAudit;
 import io.github.navlab.lanes.GraphFinding;
 import io.github.navlab.lanes.Hotspot;
-import io.github.navlab.lanes.Lane;
 import io.github.navlab.lanes.LaneProjection;
 import io.github.navlab.lanes.LogDiagnosis;
 import io.github.navlab.lanes.MergeSettings;
 import io.github.navlab.lanes.NavLevel;
 import io.github.navlab.lanes.PoseCause;
 import io.github.navlab.lanes.PoseDiagnosis;
-import io.github.navlab.lanes.Waypoint;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.awt.Color;
-import java.awt.geom.Ellipse2D;
-import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Views from above of a navigation graph, its capture zones and poses. {@code plot} shows one level; these, the others. */
 public final class FloorCharts {
-    private static final int MOST_LABELS = 12;
+
     private static final int MOST_LEVELS = 12;
 
     private FloorCharts() {}
@@ -102,7 +101,7 @@ public final class FloorCharts {
             chart.pen(Palette.INK)
                     .dashed("to the nearest lane", new double[] {at.x(), foot.x()}, new double[] {at.y(), foot.y()});
         }
-        return show(chart.pen(Palette.RED).dots("pose", new double[] {at.x()}, new double[] {at.y()}, 11), view);
+        return chart.marks("pose", Palette.RED, List.of(at), 11).window(view);
     }
 
     static Figure poses(LogDiagnosis log, NavLevel level) {
@@ -122,21 +121,16 @@ public final class FloorCharts {
         String title = worst.map(spot -> "The worst place: " + spot)
                 .orElse("No place on a known level has a fault; this is the pose that is hardest to place");
         Rectangle2D view = around(centre, Math.max(3, 4 * log.settings().laneDistance()));
-        return show(scatter(floor(title, level.zones(log.settings()), view).size(780, 440), log, level, 6), view);
+        return scatter(floor(title, level.zones(log.settings()), view).size(780, 440), log, level, 6)
+                .window(view);
     }
 
     static Figure frame(FrameFit fit) {
-        String title = fit.toString().lines().findFirst().orElse("");
-        Figure chart = lanes(Figure.map(title), fit.level(), MergeSettings.defaults(), bounds(fit.level()));
-        dots(chart, "as reported", Palette.RED, fit.sample(), 5);
-        return fit.isMismatch()
-                ? dots(
-                        chart,
-                        fit.isDecided() ? "in the graph's frame" : "one of the fits",
-                        Palette.BLUE,
-                        fit.sample().stream().map(fit::corrected).toList(),
-                        5)
-                : chart;
+        List<Point> corrected =
+                fit.isMismatch() ? fit.sample().stream().map(fit::corrected).toList() : List.of();
+        return lanes(Figure.map(finding(fit)), fit.level(), MergeSettings.defaults(), bounds(fit.level()))
+                .marks("as reported", Palette.RED, fit.sample(), 5)
+                .marks(fit.isDecided() ? "in the graph's frame" : "one of the fits", Palette.BLUE, corrected, 5);
     }
 
     static Figure findings(GraphAudit audit, NavLevel level) {
@@ -159,7 +153,7 @@ public final class FloorCharts {
                     .filter(one -> one.level().equals(level.name()))
                     .flatMap(one -> one.place().stream())
                     .toList();
-            dots(chart, kind.toString(), colour, places, kind == GraphFinding.Kind.BLIND_WEDGE ? 6 : 9);
+            chart.marks(kind.toString(), colour, places, kind == GraphFinding.Kind.BLIND_WEDGE ? 6 : 9);
         }
         return chart;
     }
@@ -183,98 +177,6 @@ public final class FloorCharts {
         return chart;
     }
 
-    private static Figure floor(String title, CaptureZones zones, Rectangle2D view) {
-        Figure chart = blank(title, zones.level())
-                .pen(new Color(0xCFE8F8))
-                .area("zone of one lane", polygons(zones.outlines()))
-                .pen(new Color(0xF7D68F))
-                .area("zone of two lanes", polygons(zones.ambiguousOutlines()));
-        Path2D circles = new Path2D.Double();
-        for (Waypoint waypoint : zones.level().waypoints()) {
-            double radius = waypoint.mergeRadius().orElse(zones.settings().waypointDistance());
-            if (radius > 0.002 * view.getWidth()) {
-                circles.append(
-                        new Ellipse2D.Double(
-                                waypoint.position().x() - radius,
-                                waypoint.position().y() - radius,
-                                2 * radius,
-                                2 * radius),
-                        false);
-            }
-        }
-        if (circles.getCurrentPoint() != null) {
-            chart.pen(Palette.wash(Palette.GREEN)).area("zone of a waypoint", circles);
-        }
-        return lanes(chart, zones.level(), zones.settings(), view);
-    }
-
-    /** A long site gets a wider picture, and a flat one no more height than it needs. */
-    private static Figure blank(String title, NavLevel level) {
-        Rectangle2D bounds = bounds(level);
-        int width = bounds.getWidth() > 100 && bounds.getWidth() > 2 * bounds.getHeight() ? 1400 : 780;
-        return Figure.map(title).size(width, (int)
-                Math.max(300, Math.min(620, 120 + (width - 220) * bounds.getHeight() / bounds.getWidth())));
-    }
-
-    private static Figure lanes(Figure chart, NavLevel level, MergeSettings settings, Rectangle2D view) {
-        Path2D open = new Path2D.Double();
-        Path2D closed = new Path2D.Double();
-        Set<List<Waypoint>> all = level.lanes().stream()
-                .map(lane -> List.of(lane.entry(), lane.exit()))
-                .collect(Collectors.toSet());
-        for (Lane lane : level.lanes()) {
-            Segment line = lane.segment();
-            Path2D path = settings.isClosed(lane) ? closed : open;
-            trace(path, List.of(line.start(), line.end()));
-            if (lane.length() > 0 && !all.contains(List.of(lane.exit(), lane.entry()))) {
-                Point back =
-                        line.start().minus(line.end()).times(Math.min(0.25, 0.015 * view.getWidth() / lane.length()));
-                Point side = new Point(-back.y(), back.x()).times(0.45);
-                Point tip = line.at(0.7);
-                trace(
-                        path,
-                        List.of(tip.plus(back).plus(side), tip, tip.plus(back).minus(side)));
-            }
-        }
-        chart.pen(new Color(0x666666)).outline("lane", open, 1);
-        if (closed.getCurrentPoint() != null) {
-            chart.pen(Palette.INK).outline("closed lane", closed, 3);
-        }
-        dots(
-                chart,
-                "",
-                new Color(0x666666),
-                level.waypoints().stream().map(Waypoint::position).toList(),
-                level.waypoints().size() > 60 ? 3 : 5);
-        List<Waypoint> named = level.waypoints().stream()
-                .filter(one -> !one.name().isEmpty()
-                        && view.contains(one.position().x(), one.position().y()))
-                .toList();
-        List<Point> labelled = new ArrayList<>();
-        for (Waypoint waypoint : named) {
-            Point at = waypoint.position();
-            boolean clear = labelled.stream()
-                    .noneMatch(other -> Math.abs(other.x() - at.x()) < 0.2 * view.getWidth()
-                            && Math.abs(other.y() - at.y()) < 0.05 * Math.max(view.getHeight(), 0.6 * view.getWidth()));
-            if (clear && labelled.size() < MOST_LABELS) {
-                labelled.add(at);
-                chart.caption(waypoint.name(), at);
-            }
-        }
-        return chart;
-    }
-
-    static Figure dots(Figure chart, String name, Color colour, List<Point> points, double diameter) {
-        return points.isEmpty()
-                ? chart
-                : chart.pen(colour)
-                        .dots(
-                                name,
-                                points.stream().mapToDouble(Point::x).toArray(),
-                                points.stream().mapToDouble(Point::y).toArray(),
-                                diameter);
-    }
-
     private static Color colour(PoseCause cause) {
         return switch (cause) {
             case ON_LANE -> Palette.BLUE;
@@ -285,34 +187,5 @@ public final class FloorCharts {
             case CLOSED_LANE -> Palette.INK;
             case UNKNOWN_MAP, FRAME_MISMATCH -> Palette.GREY;
         };
-    }
-
-    private static Path2D polygons(List<List<Point>> outlines) {
-        Path2D path = new Path2D.Double(Path2D.WIND_NON_ZERO);
-        for (List<Point> outline : outlines) {
-            trace(path, outline);
-            path.closePath();
-        }
-        return path;
-    }
-
-    private static void trace(Path2D path, List<Point> points) {
-        path.moveTo(points.get(0).x(), points.get(0).y());
-        points.stream().skip(1).forEach(point -> path.lineTo(point.x(), point.y()));
-    }
-
-    private static Figure show(Figure chart, Rectangle2D view) {
-        return chart.window(view.getMinX(), view.getMaxX(), view.getMinY(), view.getMaxY());
-    }
-
-    private static Rectangle2D bounds(NavLevel level) {
-        return level.waypoints().stream()
-                .map(waypoint -> around(waypoint.position(), 0.2))
-                .reduce(Rectangle2D::createUnion)
-                .orElseThrow();
-    }
-
-    private static Rectangle2D around(Point centre, double reach) {
-        return new Rectangle2D.Double(centre.x() - reach, centre.y() - reach, 2 * reach, 2 * reach);
     }
 }

@@ -8,7 +8,6 @@ import io.github.navlab.geometry.Point;
 import io.github.navlab.maps.OccupancyMap;
 import java.awt.Color;
 import java.awt.Rectangle;
-import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.util.BitSet;
@@ -124,13 +123,5 @@ final class GridPictures {
         }
         known.grow(10, 10);
         return map.count(UNKNOWN) == map.width() * map.height() ? whole : known.intersection(whole);
-    }
-
-    static Path2D outline(List<Point> corners) {
-        Path2D shape = new Path2D.Double();
-        shape.moveTo(corners.get(0).x(), corners.get(0).y());
-        corners.forEach(corner -> shape.lineTo(corner.x(), corner.y()));
-        shape.closePath();
-        return shape;
     }
 }

@@ -1,5 +1,6 @@
 package io.github.navlab.view;
 
+import static io.github.navlab.view.Presentation.finding;
 import static io.github.navlab.view.Tables.counts;
 import static io.github.navlab.view.Tables.numbers;
 import static io.github.navlab.view.Tables.texts;
@@ -80,7 +81,7 @@ final class LaneViews {
                 .filter(x -> x <= end)
                 .sorted()
                 .toArray();
-        Figure chart = Figure.of(sweep.toString().lines().findFirst().orElse(""), "threshold (m)", "eligible (count)")
+        Figure chart = Figure.of(finding(sweep), "threshold (m)", "eligible (count)")
                 .size(780, 320)
                 .steps(
                         "lanes",
@@ -114,7 +115,7 @@ final class LaneViews {
                 : IntStream.range(1, STEPS_DRAWN).mapToDouble(i -> end * i / STEPS_DRAWN);
         double[] xs =
                 DoubleStream.concat(DoubleStream.of(0, end), inner).sorted().toArray();
-        Figure chart = Figure.of(sweep.finding(), "lane distance (m)", "share of travel (%)")
+        Figure chart = Figure.of(finding(sweep.finding()), "lane distance (m)", "share of travel (%)")
                 .size(780, 380)
                 .pen(Palette.RED)
                 .steps(
@@ -139,7 +140,7 @@ final class LaneViews {
     }
 
     private static Figure pairs(ReferenceFit fit) {
-        Figure chart = Figure.map(fit.toString().lines().findFirst().orElse(""));
+        Figure chart = Figure.map(finding(fit));
         List<Point> given = fit.rmfPoints();
         List<Point> landed = fit.landedPoints();
         for (int i = 0; i < given.size(); i++) {
@@ -147,8 +148,7 @@ final class LaneViews {
                     .line("residual", List.of(given.get(i), landed.get(i)))
                     .label(String.valueOf(i + 1), given.get(i));
         }
-        return FloorCharts.dots(
-                FloorCharts.dots(chart, "rmf", Palette.BLUE, given, 10), "robot, transformed", Palette.RED, landed, 6);
+        return chart.marks("rmf", Palette.BLUE, given, 10).marks("robot, transformed", Palette.RED, landed, 6);
     }
 
     private static Table lanes(List<Lane> lanes) {

@@ -3,7 +3,6 @@ package io.github.navlab.view;
 import static io.github.navlab.maps.OccupancyMap.OCCUPIED;
 import static io.github.navlab.view.GridPictures.floor;
 import static io.github.navlab.view.GridPictures.known;
-import static io.github.navlab.view.GridPictures.outline;
 import static io.github.navlab.view.GridPictures.paint;
 import static io.github.navlab.view.Presentation.finding;
 import static io.github.navlab.view.Tables.counts;
@@ -21,7 +20,6 @@ import io.github.navlab.maps.MapZone;
 import io.github.navlab.maps.OccupancyMap;
 import io.github.navlab.view.GridPictures.Shade;
 import java.awt.geom.Path2D;
-import java.awt.geom.Rectangle2D;
 import java.util.List;
 import java.util.Map;
 import tech.tablesaw.api.Table;
@@ -46,7 +44,7 @@ final class MapViews {
 
     static Figure annotate(Figure figure, MapAnnotations annotations) {
         for (MapZone zone : annotations.zones()) {
-            Path2D shape = outline(zone.corners());
+            Path2D shape = Shapes.polygon(zone.corners());
             figure.pen(Palette.wash(zone.isKeepOut() ? Palette.PURPLE : Palette.SKY))
                     .area(zone.isKeepOut() ? "keep-out zone" : "speed zone", shape)
                     .pen(zone.isKeepOut() ? Palette.PURPLE : Palette.SKY)
@@ -58,9 +56,7 @@ final class MapViews {
                     .filter(name -> docks.containsKey(name) == dock)
                     .map(annotations::place)
                     .toList();
-            if (!points.isEmpty()) {
-                figure.pen(dock ? Palette.GREEN : Palette.BLUE).dots(dock ? "dock" : "goal", points);
-            }
+            figure.marks(dock ? "dock" : "goal", dock ? Palette.GREEN : Palette.BLUE, points, 9);
         }
         if (annotations.places().size() <= MOST_LABELS) {
             annotations.places().forEach((name, pose) -> figure.label(name, pose.position()));
@@ -82,17 +78,11 @@ final class MapViews {
         });
         // A single cell is about a pixel, so each patch also gets a box.
         double margin = known(after).width * after.resolution() / 150;
-        Path2D boxes = new Path2D.Double();
-        difference.changes().stream().limit(MOST_BOXES).forEach(change -> {
-            Point size = change.upperRight().minus(change.lowerLeft());
-            boxes.append(
-                    new Rectangle2D.Double(
-                            change.lowerLeft().x() - margin,
-                            change.lowerLeft().y() - margin,
-                            size.x() + 2 * margin,
-                            size.y() + 2 * margin),
-                    false);
-        });
+        Path2D boxes =
+                Shapes.all(difference.changes().stream().limit(MOST_BOXES).map(change -> {
+                    Point size = change.upperRight().minus(change.lowerLeft());
+                    return Shapes.box(change.centre(), size.x() + 2 * margin, size.y() + 2 * margin);
+                }));
         return figure.pen(Palette.ORANGE).outline("", boxes, 1);
     }
 

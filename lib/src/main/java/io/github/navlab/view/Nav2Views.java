@@ -5,7 +5,6 @@ import static io.github.navlab.view.Tables.counts;
 import static io.github.navlab.view.Tables.numbers;
 import static io.github.navlab.view.Tables.texts;
 
-import io.github.navlab.costmap.CostmapSettings;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.nav2.EffectiveParameters;
 import io.github.navlab.nav2.LintFinding;
@@ -15,8 +14,6 @@ import io.github.navlab.nav2.RecoveryKind;
 import io.github.navlab.nav2.RecoveryLog;
 import io.github.navlab.navigation.RecoveryCluster;
 import io.github.navlab.navigation.RecoveryPlaces;
-import io.github.navlab.trajectory.Trajectory;
-import java.awt.geom.Ellipse2D;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
@@ -37,14 +34,6 @@ final class Nav2Views {
     private static final int MOST_LABELS = 8;
 
     private Nav2Views() {}
-
-    /** A trajectory from above. */
-    static Figure trace(Figure figure, String name, Trajectory path) {
-        return figure.line(
-                name,
-                path.positions().stream().mapToDouble(p -> p.x()).toArray(),
-                path.positions().stream().mapToDouble(p -> p.y()).toArray());
-    }
 
     private static Figure tally(RecoveryLog log) {
         boolean stamped = log.recoveries().stream().allMatch(each -> each.time().isPresent());
@@ -74,7 +63,7 @@ final class Nav2Views {
     private static Figure places(RecoveryPlaces places) {
         String title = finding(places);
         Figure figure = places.map().map(map -> GridPictures.floor(title, map)).orElseGet(() -> Figure.map(title));
-        trace(figure.pen(Palette.SKY), "path", places.poses());
+        figure.pen(Palette.SKY).line("path", TrajectoryCharts.fromAbove(places.poses()));
         List<RecoveryCluster> clusters = places.clusters();
         var xs = places.poses().positions().stream().mapToDouble(p -> p.x()).summaryStatistics();
         var ys = places.poses().positions().stream().mapToDouble(p -> p.y()).summaryStatistics();
@@ -84,10 +73,7 @@ final class Nav2Views {
             double radius = largest
                     * Math.sqrt((double) count / clusters.get(0).positions().size());
             Point centre = clusters.get(i).centre();
-            figure.pen(Palette.wash(Palette.RED))
-                    .area(
-                            "cluster, by area",
-                            new Ellipse2D.Double(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius));
+            figure.pen(Palette.wash(Palette.RED)).area("cluster, by area", Shapes.circle(centre, radius));
             if (i < MOST_LABELS) {
                 figure.label(String.valueOf(count), centre);
             }
@@ -112,18 +98,10 @@ final class Nav2Views {
     }
 
     private static Table table(EffectiveParameters values) {
-        CostmapSettings settings = values.settings();
-        List<String> keys = settings.keys();
-        return Table.create(
+        return CostmapViews.table(
                 values.costmap(),
-                texts("key", keys, key -> key),
-                texts("value", keys, settings::get),
-                texts(
-                        "from",
-                        keys,
-                        key -> settings.isDefault(key)
-                                ? "default"
-                                : "line " + values.line(key).orElse(0)));
+                values.settings(),
+                key -> "line " + values.line(key).orElse(0));
     }
 
     private static Table table(RecoveryLog log) {

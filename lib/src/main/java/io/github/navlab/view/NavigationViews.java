@@ -84,9 +84,7 @@ final class NavigationViews {
                 GridPictures.known(closure.map()));
         legs.forEach(leg -> figure.pen(Palette.BLUE).line("route without error", leg.points()));
         closure.detour().ifPresent(way -> figure.pen(Palette.GREEN).line("way round", way.points()));
-        closure.place()
-                .ifPresent(at -> figure.pen(Palette.PURPLE)
-                        .dots("closes here", new double[] {at.x()}, new double[] {at.y()}, 13));
+        figure.marks("closes here", Palette.PURPLE, closure.place().stream().toList(), 13);
         return ends(figure, legs.get(0), legs.get(legs.size() - 1));
     }
 
@@ -187,7 +185,7 @@ final class NavigationViews {
                 .filter(place -> place.getValue() != PlaceVerdict.OK)
                 .map(place -> validation.annotations().place(place.getKey()))
                 .toList();
-        return failed.isEmpty() ? figure : figure.pen(Palette.RED).dots("fails", failed);
+        return figure.marks("fails", Palette.RED, failed, 9);
     }
 
     private static Table table(List<Point> points) {

@@ -8,16 +8,12 @@ import io.github.navlab.io.OutputFiles;
 import io.github.navlab.io.Summary;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.knowm.xchart.internal.chartpart.Chart;
 
 /**
@@ -59,8 +55,12 @@ public final class Report {
         return new Report(results, List.of(words));
     }
 
-    /** Writes the page and returns its file. */
     public Path write(String file) {
+        return write(InputFiles.path(file));
+    }
+
+    /** Writes the page and returns its file. */
+    public Path write(Path file) {
         String headline = forHtml(
                 withoutFolders(Display.text(results.get(0)).lines().findFirst().orElse("")));
         StringBuilder findings = new StringBuilder();
@@ -78,7 +78,7 @@ public final class Report {
         int at = findings.indexOf(repeated);
         findings.delete(Math.max(0, at), at < 0 ? 0 : at + repeated.length());
         String body = findings + (charts.isEmpty() ? "" : "<h2>Charts</h2>\n" + charts) + inputs() + howToRepeat();
-        return OutputFiles.writeText(Path.of(file), PAGE.formatted(headline, headline, body));
+        return OutputFiles.writeText(file, PAGE.formatted(headline, headline, body));
     }
 
     /** Jupyter names the running notebook in the kernel's environment; {@code navlab render} adds its settings. */
@@ -135,13 +135,9 @@ public final class Report {
 
     private static String sha256(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            new DigestInputStream(in, digest).transferTo(OutputStream.nullOutputStream());
-            return HexFormat.of().formatHex(digest.digest());
+            return DigestUtils.sha256Hex(in);
         } catch (IOException e) {
             throw InputFiles.unreadable(file, e);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every Java platform has SHA-256", e);
         }
     }
 }

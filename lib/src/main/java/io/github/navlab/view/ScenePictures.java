@@ -8,7 +8,6 @@ import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.Text;
-import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
@@ -40,21 +39,19 @@ final class ScenePictures {
     /** One moment, framed so that the robot and the marks of {@code all} moments fit. */
     static Figure above(ScenarioSnapshot now, List<ScenarioSnapshot> all) {
         Figure figure = GridPictures.paint(Figure.map(Presentation.finding(now)).size(700, 420), now.costs());
-        Path2D ghosts = new Path2D.Double();
         double cell = now.costs().resolution();
-        now.ghostCells().forEach(at -> ghosts.append(centred(at.x(), at.y(), new Point(cell, cell)), false));
-        Path2D objects = new Path2D.Double();
-        present(now).forEach(object -> objects.append(GridPictures.outline(object.outline(now.time())), false));
-        Path2D robot = GridPictures.outline(now.footprint());
+        Path2D ghosts = Shapes.all(now.ghostCells().stream().map(at -> Shapes.box(at, cell, cell)));
+        Path2D objects = Shapes.all(present(now).stream().map(object -> Shapes.polygon(object.outline(now.time()))));
+        Path2D robot = Shapes.polygon(now.footprint());
         robot.append(line(now.robot().position(), now.robot().apply(new Point(radius(now), 0))), false);
-        Rectangle2D view = frame(all);
+
         return figure.pen(Palette.RED)
                 .area("lethal, nothing there", ghosts)
                 .pen(Palette.PURPLE)
                 .outline("really there", objects, 2.5f)
                 .pen(Palette.GREEN)
                 .outline("robot", robot, 2)
-                .window(view.getMinX(), view.getMaxX(), view.getMinY(), view.getMaxY());
+                .window(frame(all));
     }
 
     /** Everything ahead of the robot, pressed into the upright plane along its heading. Heights are stretched. */
@@ -68,12 +65,11 @@ final class ScenePictures {
             objects.append(
                     new Rectangle2D.Double(span.getMin(), 0, span.getMax() - span.getMin(), object.height()), false);
         }
-        Path2D voxels = new Path2D.Double();
-        Point size = now.voxelSize();
-        now.voxels().stream()
+        Point size = now.voxelSize().times(0.92);
+        Path2D voxels = Shapes.all(now.voxels().stream()
                 .map(voxel -> new Point(toRobot.apply(voxel.xy()).x(), voxel.z()))
                 .distinct()
-                .forEach(at -> voxels.append(centred(at.x(), at.y(), size.times(0.92)), false));
+                .map(at -> Shapes.box(at, size.x(), size.y())));
         Path2D rays = new Path2D.Double();
         now.clouds().forEach(cloud -> addRays(rays, cloud, toRobot));
         double tallest =
@@ -112,7 +108,7 @@ final class ScenePictures {
     }
 
     private static Rectangle2D frame(List<ScenarioSnapshot> moments) {
-        Rectangle2D frame = GridPictures.outline(moments.get(0).footprint()).getBounds2D();
+        Rectangle2D frame = Shapes.polygon(moments.get(0).footprint()).getBounds2D();
         for (ScenarioSnapshot moment : moments) {
             moment.footprint().forEach(corner -> frame.add(corner.x(), corner.y()));
             moment.costs().lethalCells().forEach(cell -> frame.add(cell.x(), cell.y()));
@@ -121,10 +117,10 @@ final class ScenePictures {
                     .filter(moment.costs()::contains)
                     .forEach(centre -> frame.add(centre.x(), centre.y()));
         }
-        return centred(
-                frame.getCenterX(),
-                frame.getCenterY(),
-                new Point(frame.getWidth() + 2 * MARGIN, frame.getHeight() + 2 * MARGIN));
+        return Shapes.box(
+                new Point(frame.getCenterX(), frame.getCenterY()),
+                frame.getWidth() + 2 * MARGIN,
+                frame.getHeight() + 2 * MARGIN);
     }
 
     private static List<SceneObject> present(ScenarioSnapshot now) {
@@ -141,11 +137,7 @@ final class ScenePictures {
                 .orElse(0);
     }
 
-    private static Line2D line(Point from, Point to) {
-        return new Line2D.Double(from.x(), from.y(), to.x(), to.y());
-    }
-
-    private static Rectangle2D centred(double x, double y, Point size) {
-        return new Rectangle2D.Double(x - size.x() / 2, y - size.y() / 2, size.x(), size.y());
+    private static Path2D line(Point from, Point to) {
+        return Shapes.line(List.of(from, to));
     }
 }

@@ -163,7 +163,7 @@ final class TradeOffCharts {
                 corners.add(
                         new Point(xs[i - 1] + share * (xs[i] - xs[i - 1]), ys[i - 1] + share * (ys[i] - ys[i - 1])));
             }
-            region.append(GridPictures.outline(corners), false);
+            region.append(Shapes.polygon(corners), false);
         }
         return region;
     }

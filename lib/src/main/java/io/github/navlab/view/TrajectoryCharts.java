@@ -1,5 +1,6 @@
 package io.github.navlab.view;
 
+import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
@@ -75,6 +76,10 @@ public final class TrajectoryCharts {
                                 .mapToDouble(i -> ys[errors.poseIndex(i)])
                                 .toArray(),
                         errors.errors());
+    }
+
+    static List<Point> fromAbove(Trajectory path) {
+        return path.positions().stream().map(Vector3::xy).toList();
     }
 
     static String kind(PoseErrors errors) {

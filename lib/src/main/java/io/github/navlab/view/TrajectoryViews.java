@@ -1,5 +1,6 @@
 package io.github.navlab.view;
 
+import static io.github.navlab.view.Presentation.finding;
 import static io.github.navlab.view.TrajectoryCharts.amount;
 import static io.github.navlab.view.TrajectoryCharts.kind;
 
@@ -175,10 +176,6 @@ final class TrajectoryViews {
         }
         chart.getStyler().setYAxisMin(0.0).setYAxisMax(100.0);
         return chart;
-    }
-
-    private static String finding(TrajectoryComparison comparison) {
-        return comparison.toString().lines().findFirst().orElseThrow().replaceFirst("\\.$", "");
     }
 
     private static String label(PoseErrors errors) {

@@ -1,6 +1,7 @@
 package io.github.navlab.view;
 
 import io.github.navlab.io.InputException;
+import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.OutputFiles;
 import io.github.navlab.io.Text;
 import java.nio.file.Path;
@@ -78,12 +79,12 @@ public final class Views {
 
     /** Writes a chart as PNG, SVG or PDF, by the file's ending, and returns the file. */
     public static Path save(Chart<?, ?> chart, String file) {
-        return Pictures.save(chart, Path.of(file));
+        return Pictures.save(chart, InputFiles.path(file));
     }
 
     /** Writes a table as CSV, in which no text can act as a spreadsheet formula, and returns the file. */
     public static Path save(Table table, String file) {
-        return OutputFiles.write(Path.of(file), out -> Tables.writeCsv(table, out));
+        return OutputFiles.write(InputFiles.path(file), out -> Tables.writeCsv(table, out));
     }
 
     private static Presentation<?> presentation(Object result) {

@@ -93,7 +93,7 @@ class LogDiagnosisTest {
 
     @Test
     void robotsThatReportInTurnAreSampledAlike() {
-        PoseLog.Builder log = new PoseLog.Builder("turns");
+        PoseLogBuilder log = new PoseLogBuilder("turns");
         for (int i = 0; i < 240; i++) {
             log.add("a", "L1", i, i, 0, 0);
             log.add("b", "L1", i, i, 1, 0);

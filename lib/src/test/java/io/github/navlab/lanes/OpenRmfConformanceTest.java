@@ -196,7 +196,7 @@ class OpenRmfConformanceTest {
     }
 
     private static void assertDiagnosed(NavGraph graph, FleetConfig fleet, JsonNode one) {
-        PoseLog.Builder log = new PoseLog.Builder("case");
+        PoseLogBuilder log = new PoseLogBuilder("case");
         one.get("poses")
                 .forEach(pose -> log.add(
                         "",
