@@ -70,11 +70,13 @@ abstract class Analysis implements Callable<Integer> {
 
     @Override
     public final Integer call() {
-        Outcome outcome = analyse();
-
-        if (report != null) {
-            writeReport(OutputFiles.writable(report), outcome);
-        }
+        Outcome outcome = OutputFiles.together(() -> {
+            Outcome found = analyse();
+            if (report != null) {
+                writeReport(report, found);
+            }
+            return found;
+        });
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
             Json.write(outcome.json.put("warnings", warnings), out);
@@ -88,9 +90,6 @@ abstract class Analysis implements Callable<Integer> {
     }
 
     private void writeReport(Path file, Outcome outcome) {
-        if (OutputFiles.isWritten(file)) {
-            throw new InputException(file, "this is another output of the command. Give --report a name of its own.");
-        }
         List<Object> parts = new ArrayList<>(outcome.results);
         Set<String> ofInputs = new LinkedHashSet<>(warnings);
         parts.forEach(result -> result.toString().lines().forEach(ofInputs::remove));

@@ -8,7 +8,6 @@ import io.github.navlab.view.Figure;
 import io.github.navlab.view.TrajectoryTables;
 import io.github.navlab.view.Views;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -97,7 +96,6 @@ final class CompareCommand extends Analysis {
     }
 
     private static void save(TrajectoryComparison comparison, Path folder) {
-        Stream.of("table.csv", "runs.csv", "table.tex").map(folder::resolve).forEach(OutputFiles::writable);
         Views.save(Views.table(comparison), folder.resolve("table.csv").toString());
         Views.save(TrajectoryTables.runs(comparison), folder.resolve("runs.csv").toString());
         OutputFiles.writeText(folder.resolve("table.tex"), comparison.toLatex());

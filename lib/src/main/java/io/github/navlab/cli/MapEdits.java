@@ -2,7 +2,6 @@ package io.github.navlab.cli;
 
 import io.github.navlab.geometry.Point;
 import io.github.navlab.io.InputException;
-import io.github.navlab.io.OutputFiles;
 import io.github.navlab.io.Summary;
 import io.github.navlab.io.Text;
 import io.github.navlab.maps.MapAnnotations;
@@ -195,17 +194,18 @@ final class MapEdits {
             if (keepOut != null) {
                 masks.put(keepOut, notes.keepOutMask(map));
             }
-            if (speed != null && topSpeed != null) {
-                masks.put(speed, notes.speedMask(map, topSpeed));
-            }
-            if (keepOut != null && speed != null && stem(keepOut).equals(stem(speed))) {
+            if (speed == null) {
+                refuseWithout("--speed", "--top-speed");
+            } else if (topSpeed == null) {
+                throw new InputException("A speed mask is in percent of a top speed. Give that with --top-speed.");
+            } else if (masks.put(speed, notes.speedMask(map, topSpeed)) != null) {
                 throw new InputException("The two masks need two files. Give --keep-out and --speed different names.");
             }
-            if (masks.isEmpty() || (speed == null) != (topSpeed == null)) {
+            if (masks.isEmpty()) {
                 throw new InputException(
                         "Name a mask to write: --keep-out FILE, or --speed FILE with --top-speed, or both.");
             }
-            masks.keySet().forEach(OutputFiles::writable);
+
             masks.forEach((file, mask) -> mask.write(file));
             Summary summary = new Summary("Wrote " + Text.count(masks.size(), "mask") + ".");
             masks.forEach((file, mask) -> summary.row(
@@ -219,11 +219,6 @@ final class MapEdits {
             Outcome outcome = new Outcome(masks.values().toArray()).printing(summary.toString());
             outcome.json.put("fingerprints", masks.values().stream().map(OccupancyMap::fingerprint));
             return outcome;
-        }
-
-        /** What a map's YAML and its image have in common. */
-        private static String stem(Path yaml) {
-            return yaml.toAbsolutePath().normalize().toString().replaceFirst("\\.\\w*$", "");
         }
     }
 }

@@ -3,7 +3,6 @@ package io.github.navlab.cli;
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
-import io.github.navlab.io.OutputFiles;
 import io.github.navlab.io.Text;
 import io.github.navlab.trajectory.Alignment;
 import io.github.navlab.trajectory.Ate;
@@ -91,14 +90,14 @@ abstract class PoseErrorCommand extends EvoCommand {
         }
         warn(failAbove.check(errors.statistics().asMap(), outcome));
         outcome.printing((verbose ? details(errors) : "") + title(errors) + "\n\n" + statistics(errors));
-        Path zip = results == null ? null : OutputFiles.writable(results);
+
         if (plots()) {
             savePlots(
                     List.of("map", "raw"),
                     List.of(TrajectoryCharts.errorMap(errors, plotMode), Views.plot(errors, "errors")));
         }
-        if (zip != null) {
-            EvoResultFile.write(zip, errors, title(errors), source.names);
+        if (results != null) {
+            EvoResultFile.write(results, errors, title(errors), source.names);
         }
         return outcome;
     }

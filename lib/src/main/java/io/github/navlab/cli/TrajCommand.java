@@ -138,9 +138,9 @@ final class TrajCommand extends EvoCommand {
         return alignment.plane == null ? path : path.projected(alignment.plane);
     }
 
-    /** Checks every target before it writes the first. */
+    /** Gives the lines that say what was saved. */
     private List<String> save(Map<String, Trajectory> paths, TrajectorySource source, List<TrajectoryFacts> facts) {
-        Map<Path, Runnable> writes = new LinkedHashMap<>();
+        List<String> lines = new ArrayList<>(formats().isEmpty() ? List.of() : List.of(RULE));
         for (TrajectoryFormat format : formats()) {
             String ending = format == TrajectoryFormat.EUROC
                     ? "euroc.csv"
@@ -153,25 +153,18 @@ final class TrajCommand extends EvoCommand {
                 String stem = (source.recording == null ? stem(path.name()) : name)
                         .replaceFirst("^/", "")
                         .replaceAll("[/:\\\\]+", "_");
-                Path file = OutputFiles.writable(folder.resolve(stem + "." + ending));
-                if (writes.put(file, () -> path.write(file, format)) != null) {
-                    throw new InputException(file, "two trajectories would both be saved here. Save them one by one.");
-                }
+                Path file = path.write(folder.resolve(stem + "." + ending), format);
+                lines.add((format == TrajectoryFormat.KITTI ? "Poses" : "Trajectory") + " saved to: " + file);
             });
         }
-        Path tableFile = table == null ? null : OutputFiles.writable(table);
         if (plots()) {
-            Trajectory[] all = paths.values().toArray(Trajectory[]::new);
-            savePlots(List.of("trajectories"), List.of(TrajectoryCharts.paths(plotMode, all)));
+            savePlots(
+                    List.of("trajectories"),
+                    List.of(TrajectoryCharts.paths(plotMode, paths.values().toArray(Trajectory[]::new))));
         }
-        if (tableFile != null) {
-            OutputFiles.writeText(tableFile, TrajectoryFacts.csv(facts));
+        if (table != null) {
+            OutputFiles.writeText(table, TrajectoryFacts.csv(facts));
         }
-        List<String> lines = new ArrayList<>(writes.isEmpty() ? List.of() : List.of(RULE));
-        writes.forEach((file, write) -> {
-            write.run();
-            lines.add((file.toString().endsWith(".kitti") ? "Poses" : "Trajectory") + " saved to: " + file);
-        });
         return lines;
     }
 

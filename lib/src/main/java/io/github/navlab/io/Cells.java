@@ -4,6 +4,7 @@ import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** One line of a table, split in place. Cells are trimmed and unquoted, and empty cells at the end do not count. */
 final class Cells {
@@ -21,6 +22,9 @@ final class Cells {
     private int shortCount;
     private int size;
 
+    /** The number of cells, with the empty ones at the end. */
+    int width;
+
     /** Whether the line ends inside a quoted cell. */
     boolean endsInQuotes;
 
@@ -33,7 +37,8 @@ final class Cells {
     void split(char[] line, int from, int to, char separator) {
         chars = line;
         endsInQuotes = false;
-        for (int at = splitShortNumbers(from, to, separator), count = size; at < to; at++) {
+        int at = splitShortNumbers(from, to, separator);
+        for (width = size; at < to; at++) {
             while (at < to && isBlank(line[at]) && (separator == BLANKS || line[at] != separator)) {
                 at++;
             }
@@ -48,10 +53,11 @@ final class Cells {
                     at++;
                 }
             }
-            if (keep(count++, start, at)) {
-                size = count;
+            if (keep(width++, start, at)) {
+                size = width;
             }
         }
+        width += at == to ? 1 : 0;
     }
 
     int size() {
@@ -62,13 +68,24 @@ final class Cells {
         return index < size ? new String(chars, bounds[2 * index], length(index)).replace("\"\"", "\"") : "";
     }
 
-    /** A spreadsheet's error, such as #DIV/0!, starts with the same mark but is a damaged cell. */
+    List<String> texts() {
+        return IntStream.range(0, size).mapToObj(this::text).toList();
+    }
+
+    /** A spreadsheet's error, such as #DIV/0! or ####, starts with the same mark, and so may a name in quotes. */
     boolean isComment() {
-        return size > 0
-                && length(0) > 0
-                && chars[bounds[0]] == '#'
-                && !List.of("#DIV/0!", "#N/A", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!")
-                        .contains(text(0));
+        if (size == 0 || length(0) == 0 || chars[bounds[0]] != '#') {
+            return false;
+        }
+        boolean quoted = bounds[0] > 0 && chars[bounds[0] - 1] == '"';
+        return !List.of("#DIV/0!", "#N/A", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!")
+                        .contains(text(0))
+                && !((quoted || text(0).matches("#{4,}")) && isMostlyNumbers());
+    }
+
+    /** Whether two cells or more, and at least half of them, are numbers. */
+    boolean isMostlyNumbers() {
+        return numbers() >= 2 && 2 * numbers() >= size;
     }
 
     /** Whether the first cell is this word, in any letter case. It is asked of every row, so it makes no object. */

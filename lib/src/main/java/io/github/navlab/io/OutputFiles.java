@@ -6,17 +6,25 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** Writes files whole or not at all, and never over an input. */
 public final class OutputFiles {
     /** A job may replace what it wrote itself, even after reading it back: notebook cells are run again and again. */
     static final Set<Path> WRITTEN = ConcurrentHashMap.newKeySet();
+
+    /** Each target's draft, while a group of files is being written. */
+    private static final ThreadLocal<Map<Path, Path>> DRAFTS = new ThreadLocal<>();
 
     /** The bytes of a file, produced on demand. */
     public interface Content {
@@ -25,42 +33,64 @@ public final class OutputFiles {
 
     private OutputFiles() {}
 
+    /** Does some work, whose files appear only once all of it has succeeded. */
+    public static <T> T together(Supplier<T> work) {
+        if (DRAFTS.get() != null) {
+            return work.get();
+        }
+        Map<Path, Path> drafts = new LinkedHashMap<>();
+        DRAFTS.set(drafts);
+        try {
+            T result = work.get();
+            for (Map.Entry<Path, Path> draft : drafts.entrySet()) {
+                publish(draft.getValue(), draft.getKey());
+            }
+            return result;
+        } finally {
+            DRAFTS.remove();
+            drafts.values().forEach(draft -> draft.toFile().delete());
+        }
+    }
+
     public static Path writeText(Path target, String text) {
         return write(target, out -> out.write(text.getBytes(UTF_8)));
     }
 
     /** Writes the file, making its folder if needed, and returns its path with {@code ~} expanded. */
     public static Path write(Path target, Content content) {
-        Path file = writable(target);
-        Path absolute = file.toAbsolutePath().normalize();
-        Path draft = absolute.resolveSibling(".navlab-" + System.nanoTime() + ".part");
-        try {
-            Files.createDirectories(draft.getParent());
-            try (OutputStream out =
-                    new BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW))) {
-                content.writeTo(out);
+        return together(() -> {
+            Path file = InputFiles.path(target.toString());
+            requireReplaceable(file);
+            Path absolute = file.toAbsolutePath().normalize();
+            Path draft = absolute.resolveSibling(".navlab-" + System.nanoTime() + ".part");
+            if (DRAFTS.get().putIfAbsent(absolute, draft) != null) {
+                throw new InputException(file, "two outputs have this name. Give each a name of its own.");
             }
-            Files.move(draft, absolute, StandardCopyOption.ATOMIC_MOVE);
-            WRITTEN.add(absolute);
-            return file;
+            try {
+                Files.createDirectories(draft.getParent());
+                try (OutputStream out =
+                        new BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW))) {
+                    content.writeTo(out);
+                }
+                return file;
+            } catch (IOException e) {
+                throw unwritable(file, e);
+            }
+        });
+    }
+
+    private static void publish(Path draft, Path file) {
+        try {
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            WRITTEN.add(file);
         } catch (IOException e) {
-            String reason = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
-            throw new InputException(file, "cannot be written (" + reason + "). Choose another place.");
-        } finally {
-            draft.toFile().delete();
+            throw unwritable(file, e);
         }
     }
 
-    /** Whether this job has already written the file. */
-    public static boolean isWritten(Path file) {
-        return WRITTEN.contains(file.toAbsolutePath().normalize());
-    }
-
-    /** Checks a target without writing, so that a job with several outputs can refuse before the first. */
-    public static Path writable(Path target) {
-        Path file = InputFiles.path(target.toString());
+    private static void requireReplaceable(Path file) {
         if (!Files.exists(file)) {
-            return file;
+            return;
         }
         if (!Files.isRegularFile(file)) {
             throw new InputException(file, "this is a folder or a device. Name a file to write.");
@@ -75,6 +105,15 @@ public final class OutputFiles {
                 throw InputFiles.unreadable(input, e);
             }
         }
-        return file;
+    }
+
+    private static InputException unwritable(Path file, IOException cause) {
+        String reason = cause instanceof AccessDeniedException
+                ? "permission denied"
+                : cause instanceof FileAlreadyExistsException
+                        ? "its folder is a file"
+                        : cause instanceof FileSystemException system ? system.getReason() : cause.getMessage();
+        return new InputException(
+                file, "cannot be written" + (reason == null ? "" : " (" + reason + ")") + ". Choose another place.");
     }
 }

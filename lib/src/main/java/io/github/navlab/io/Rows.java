@@ -21,11 +21,14 @@ public final class Rows implements AutoCloseable {
     private final int[] headLines = new int[LOOK_AHEAD_LINES];
     private final TableLayout layout;
     private final Cells cells = new Cells();
+    private final DecimalMarks marks = new DecimalMarks();
+    private final boolean hasFineUnits;
     private int nextInHead;
     private int line;
     private double lastTimeOfDay;
-    private int firstDecimalPoint;
-    private int firstDecimalComma;
+    private int firstWidth;
+    private int firstHashed;
+    private int hashed;
 
     private Rows(Lines lines) {
         this.lines = lines;
@@ -37,6 +40,7 @@ public final class Rows implements AutoCloseable {
         }
         layout = TableLayout.of(head);
         nextInHead = layout.firstRow();
+        hasFineUnits = layout.units().contains("mm");
         if (rowsBySize() > Limits.TABLE_ROWS) {
             // Counting lines takes no memory, and a fraction of the time that reading them would.
             try (Lines all = Lines.open(file())) {
@@ -119,7 +123,20 @@ public final class Rows implements AutoCloseable {
             } else {
                 return false;
             }
+            if (TableLayout.isHashedRow(cells, layout.width()) && hashed++ == 0) {
+                firstHashed = line;
+            }
         } while (cells.size() == 0 || cells.isComment() || cells.firstIs(MARKDOWN_FENCE));
+        firstWidth = firstWidth == 0 ? cells.width : firstWidth;
+        // An empty last column would otherwise take in what a stray separator pushes along.
+        if (cells.width > firstWidth
+                && cells.size() == header().size()
+                && cells.width > cells.size()
+                && cells.size() > layout.width()
+                && separator() != Cells.BLANKS) {
+            throw error("this row has " + cells.width + " cells, and the first " + firstWidth
+                    + ". Quote names and numbers that hold the separator.");
+        }
         if (cells.firstIs("total")) {
             throw error("this is a spreadsheet's row of totals, not data. Remove it.");
         }
@@ -141,11 +158,11 @@ public final class Rows implements AutoCloseable {
         double value = cells.plainNumber(column);
         if (Double.isNaN(value)) {
             value = cells.typedNumber(column);
-            if (firstDecimalComma == 0 && Double.isFinite(value) && cells.contains(column, ',')) {
-                firstDecimalComma = line;
+            if (marks.comma == 0 && Double.isFinite(value) && cells.contains(column, ',')) {
+                marks.comma = line;
             }
-        } else if (firstDecimalPoint == 0 && cells.contains(column, '.')) {
-            firstDecimalPoint = line;
+        } else if (marks.point == 0 && cells.contains(column, '.')) {
+            marks.point = line;
         }
         if (!Double.isFinite(value)) {
             throw error(
@@ -154,10 +171,13 @@ public final class Rows implements AutoCloseable {
                             : name(column) + " holds " + Text.quote(text(column)) + ", which is not a finite number. "
                                     + "Write it without units or thousands separators, or remove the row.");
         }
-        if (firstDecimalComma > 0 && firstDecimalPoint > 0) {
-            throw error("numbers have a comma on line " + firstDecimalComma + " and a point on line "
-                    + firstDecimalPoint + ", so " + Text.quote(text(column))
+        if (marks.comma > 0 && marks.point > 0) {
+            throw error("numbers have a comma on line " + marks.comma + " and a point on line "
+                    + marks.point + ", so " + Text.quote(text(column))
                     + " is ambiguous. Use one decimal mark and no thousands separators.");
+        }
+        if (hasFineUnits && column < units().size() && units().get(column).equals("mm")) {
+            marks.noteFine(text(column));
         }
         return value;
     }
@@ -182,6 +202,28 @@ public final class Rows implements AutoCloseable {
         }
         lastTimeOfDay = ofDay;
         return ofDay;
+    }
+
+    /** What may have been misread in the rows so far. */
+    public List<String> warnings() {
+        String name = String.valueOf(file().getFileName());
+        List<String> warnings = new ArrayList<>(marks.warnings(name));
+        if (hashed > 0) {
+            warnings.add(name + ": passed over " + Text.count(hashed, "row")
+                    + " of numbers marked with #, the first on line " + firstHashed
+                    + ". If that mark is part of a name, put the name in quotes.");
+        }
+        return warnings;
+    }
+
+    /** The error for a table without a row; {@code advice} is a sentence. */
+    public InputException noPoses(String advice) {
+        return new InputException(
+                file(),
+                "no poses found. "
+                        + (hashed > 0
+                                ? "Every row starts with #, which marks a comment. Remove it, or put such names in quotes."
+                                : advice));
     }
 
     /** This row's line in the file, from 1. */

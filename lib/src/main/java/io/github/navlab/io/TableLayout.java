@@ -3,6 +3,7 @@ package io.github.navlab.io;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -10,11 +11,16 @@ import java.util.stream.IntStream;
  *
  * @param header the column names in their plain form; empty if there are none
  * @param units what each name has in brackets or in a row of units below it, in lower case
+ * @param width the number of cells in the first row of data
  * @param firstRow the index of the line where the data starts; titles and the header lie before it
  */
-record TableLayout(char separator, List<String> header, List<String> units, int firstRow) {
+record TableLayout(char separator, List<String> header, List<String> units, int width, int firstRow) {
     /** Lines with fewer numbers than this are titles or headers: the narrowest table is x and y. */
     private static final int NARROWEST = 2;
+
+    /** What may stand between a header and the data: a rule, or a unit or type for each column. */
+    private static final Pattern BELOW_HEADER = Pattern.compile(
+            "(?i)[^\\p{L}\\p{N}]*|[(\\[].*|units?|[mn]?s(ec(onds)?)?|[cmk]?m(/s)?|met(er|re)s|rad(ians)?|deg(rees)?|(float|int)\\d*|double|string");
 
     static TableLayout of(List<String> lines) {
         char separator = separator(lines);
@@ -25,42 +31,46 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
         }
         int width = data < rows.size() ? rows.get(data).size() : NARROWEST;
         List<String> header = List.of();
-        List<String> units = List.of();
+        List<String> units = new ArrayList<>();
         int firstRow = 0;
-        int belowHeader = data;
         for (int i = 0; i < data; i++) {
             Cells names = names(lines.get(i), separator);
-            if (names.size() >= width && names.numbers() == 0) {
-                List<String> plain = IntStream.range(0, names.size())
-                        .mapToObj(n -> plainName(names.text(n)))
-                        .toList();
-                // A row of units below the header repeats itself, and so loses to it.
-                if (rank(plain) >= rank(header)) {
-                    header = plain;
-                    belowHeader = i + 1;
-                    units = IntStream.range(0, names.size())
-                            .mapToObj(n -> unit(names.text(n)))
-                            .toList();
-                }
+            List<String> plain =
+                    names.texts().stream().map(TableLayout::plainName).toList();
+            // A row of units below the header repeats itself, and so loses to it.
+            if (names.size() >= width && names.numbers() == 0 && rank(plain) >= rank(header)) {
+                header = plain;
+                units = new ArrayList<>(
+                        names.texts().stream().map(TableLayout::unit).toList());
                 firstRow = i + 1;
             }
         }
-        List<String> stated = belowHeader < data ? unitRow(lines.get(belowHeader), separator) : List.of();
+        boolean headed = firstRow > 0 && !rows.get(firstRow - 1).isComment();
+        List<String> stated = firstRow > 0 && firstRow < data ? unitRow(lines.get(firstRow), separator) : List.of();
         if (!stated.isEmpty() && stated.size() <= header.size()) {
-            units = new ArrayList<>(units);
             for (int i = 0; i < stated.size(); i++) {
                 units.set(i, units.get(i).isEmpty() ? stated.get(i) : units.get(i));
             }
-            firstRow = Math.max(firstRow, belowHeader + 1);
-        }
-        // Below a header, a damaged first row is an error and not a title.
-        boolean headed = firstRow > 0 && !rows.get(firstRow - 1).isComment();
-        while (firstRow < data
-                && (!headed || rows.get(firstRow).size() < NARROWEST)
-                && !rows.get(firstRow).isNumeric(0)) {
             firstRow++;
         }
-        return new TableLayout(separator, header, units, firstRow);
+        // Below a header, a damaged first row is an error and not a title.
+        while (firstRow < data
+                && (headed
+                        ? rows.get(firstRow).texts().stream().allMatch(BELOW_HEADER.asMatchPredicate())
+                        : !rows.get(firstRow).isNumeric(0) && !isHashedRow(rows.get(firstRow), width))) {
+            firstRow++;
+        }
+        // pandas heads unnamed columns with their numbers.
+        boolean numbered = data == 0
+                && rows.size() > 1
+                && width > 3
+                && IntStream.range(0, width).allMatch(i -> rows.get(0).text(i).equals(String.valueOf(i)));
+        return new TableLayout(separator, header, units, width, numbered ? 1 : firstRow);
+    }
+
+    /** Whether a comment has the shape of a row of this width: it may be one whose first cell starts with #. */
+    static boolean isHashedRow(Cells row, int width) {
+        return row.isComment() && row.size() >= width && row.isMostlyNumbers();
     }
 
     /** Whether, by some separator, at least half of a line's cells are numbers. */
@@ -68,7 +78,7 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
         return ",;| "
                 .chars()
                 .mapToObj(separator -> Cells.of(line, (char) separator))
-                .anyMatch(cells -> cells.numbers() >= NARROWEST && 2 * cells.numbers() >= cells.size());
+                .anyMatch(Cells::isMostlyNumbers);
     }
 
     /** A name without letter case, punctuation or a bracketed unit: "Pos_X [m]" is "posx". */
@@ -76,24 +86,29 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
         return name.toLowerCase(Locale.ROOT).replaceAll("[(\\[][^()\\[\\]]*[)\\]]|[^\\p{L}\\p{N}]", "");
     }
 
+    /** What stands in brackets, without the "in" of "(in mm)" or what follows a comma; or a degree sign. */
     static String unit(String name) {
         int open = Math.max(name.lastIndexOf('('), name.lastIndexOf('['));
-        return open < 0 || open > name.length() - 2
-                ? ""
-                : name.substring(open + 1, name.length() - 1).strip().toLowerCase(Locale.ROOT);
+        if (open < 0 || open > name.length() - 2) {
+            return name.endsWith("°") ? "°" : "";
+        }
+        return name.substring(open + 1, name.length() - 1)
+                .strip()
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("^in +|\\s*[,;].*", "");
     }
 
     /** Where blanks part the cells, a unit in brackets still belongs to the name before it. */
     private static Cells names(String line, char separator) {
-        String names = line.replaceFirst("^\\s*#", "");
+        String names = line.replaceFirst("(?i)^\\s*#(\\s*(format|columns|fields):)?", "");
         return Cells.of(separator == Cells.BLANKS ? names.replace(" (", "(").replace(" [", "[") : names, separator);
     }
 
     /** The cells of a row such as "s, mm, mm, deg", known by a length for both x and y; else none. */
     private static List<String> unitRow(String line, char separator) {
         Cells cells = Cells.of(line.replaceFirst("^\\s*#", ""), separator);
-        List<String> units = IntStream.range(0, cells.size())
-                .mapToObj(n -> cells.text(n).toLowerCase(Locale.ROOT).replaceAll("[()\\[\\]]", ""))
+        List<String> units = cells.texts().stream()
+                .map(text -> text.toLowerCase(Locale.ROOT).replaceAll("[()\\[\\]]", ""))
                 .toList();
         long lengths = units.stream()
                 .filter(unit -> unit.matches("[cmk]?m|\\p{L}*met(er|re)s?|ft|feet|in|inch(es)?|px|pixels?"))

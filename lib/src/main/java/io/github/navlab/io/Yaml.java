@@ -65,7 +65,17 @@ public final class Yaml {
         for (int i = 0; i < node.children().size(); i += 2) {
             Node place = node.children().get(i);
             String key = new Yaml(file, place, "a key", place).text();
-            entries.add(Map.entry(key, new Yaml(file, node.children().get(i + 1), key, place)));
+            Node value = node.children().get(i + 1);
+            // In {a: 0,5} YAML sees a key 5 without a value.
+            if (i > 0
+                    && value.kind() == Kind.PLAIN
+                    && value.text().isEmpty()
+                    && key.matches("\\d+")
+                    && node.children().get(i - 1).line() == place.line()
+                    && node.children().get(i - 1).text().matches("-?\\d+")) {
+                throw new InputException(file, place.line(), "a number here has a decimal comma. Write a point.");
+            }
+            entries.add(Map.entry(key, new Yaml(file, value, key, place)));
         }
         return entries;
     }
@@ -120,6 +130,32 @@ public final class Yaml {
         return items();
     }
 
+    /** The same for a list of at most {@code most}, since a decimal comma makes two items of one. */
+    public List<Yaml> items(int least, int most, String shape) {
+        if (isList() && node.children().size() > most) {
+            throw error(
+                    "there are " + node.children().size() + " values here. Write " + shape + ", with decimal points.");
+        }
+        return items(least, shape);
+    }
+
+    /** A warning for each of these keys that is absent from a map which has a near miss. */
+    public List<String> nearMisses(String... keys) {
+        Map<String, Yaml> map = map();
+        List<String> warnings = new ArrayList<>();
+        for (String key : keys) {
+            if (!map.containsKey(key)) {
+                Text.nearMiss(key, map.keySet())
+                        .or(() -> map.keySet().stream()
+                                .filter(other -> other.startsWith(key + ":"))
+                                .findFirst())
+                        .ifPresent(near -> warnings.add(get(near)
+                                .warning(Text.quote(near) + " is ignored. Write '" + key + ": ' if that is meant.")));
+            }
+        }
+        return warnings;
+    }
+
     public String text() {
         if (isMap() || isList()) {
             throw expected("a single value");
@@ -160,6 +196,11 @@ public final class Yaml {
 
     public Path file() {
         return file;
+    }
+
+    /** A warning that names this node's file and line. */
+    public String warning(String message) {
+        return file.getFileName() + ":" + line + ": " + message;
     }
 
     /** An error on this node's line. */

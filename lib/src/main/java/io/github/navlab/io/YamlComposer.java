@@ -51,6 +51,8 @@ final class YamlComposer {
 
     private static final Pattern PASTED = Pattern.compile("(?m)^(```|[ -]*+\u00a0|[^#\"'\n\u00a0]*+(?<=[:,])\u00a0)");
 
+    private static final Pattern BETWEEN_TOKENS = Pattern.compile("(?<=\\S) *+\t[ \t]*+");
+
     private final Path file;
     private final Parser parser;
     private final Map<Anchor, Anchored> anchors = new HashMap<>();
@@ -61,7 +63,11 @@ final class YamlComposer {
 
     private YamlComposer(Path file, String text) {
         this.file = file;
-        parser = new ParserImpl(SETTINGS, new StreamReader(SETTINGS, text));
+        // YAML allows a tab between tokens, as ROS does, but this parser does not.
+        String spaced = text.indexOf('\t') < 0
+                ? text
+                : BETWEEN_TOKENS.matcher(text).replaceAll(gap -> gap.group().replace('\t', ' '));
+        parser = new ParserImpl(SETTINGS, new StreamReader(SETTINGS, spaced));
     }
 
     static Node compose(Path file, String text) {

@@ -2,6 +2,7 @@ package io.github.navlab.lanes;
 
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Lines;
+import io.github.navlab.io.RosLog;
 import io.github.navlab.io.Text;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.file.Path;
@@ -29,7 +30,6 @@ final class AdapterLog {
                     ROBOT + " using level_name " + MAP + " and location " + PLACE + "(?<fleet>)")
             .map(Pattern::compile)
             .toList();
-    private static final Pattern STAMP = Pattern.compile("\\[(\\d{1,12}\\.\\d{1,9})]");
 
     private AdapterLog() {}
 
@@ -39,10 +39,14 @@ final class AdapterLog {
 
     static PoseLog read(Path file, PoseLogBuilder log) {
         IntArrayList damaged = new IntArrayList();
+        RosLog widths = new RosLog();
         try (Lines lines = Lines.openLog(file)) {
             while (lines.next()) {
                 String line = lines.text();
-                if (reportsPosition(line) && !add(lines, line, log)) {
+                widths.note(line);
+                // Docker's JSON logs escape the brackets.
+                if (reportsPosition(line)
+                        && !add(lines, line.replace("\\u003c", "<").replace("\\u003e", ">"), log)) {
                     damaged.add((int) lines.number());
                 }
             }
@@ -55,6 +59,7 @@ final class AdapterLog {
                     "no line gives a robot's position" + (damaged.isEmpty() ? "" : ", but for " + cut)
                             + ". An adapter logs one only when it cannot place a robot, so record /fleet_states instead.");
         }
+        log.warnings.addAll(widths.warnings(String.valueOf(file.getFileName())));
         if (!damaged.isEmpty()) {
             log.warnings.add(file.getFileName() + ": left out " + cut + ".");
         }
@@ -67,11 +72,11 @@ final class AdapterLog {
         for (Pattern message : MESSAGES) {
             Matcher found = message.matcher(line);
             if (found.find()) {
-                Matcher stamp = STAMP.matcher(line);
+
                 log.add(
                         PoseLogBuilder.robot(found.group("fleet"), found.group("robot")),
                         found.group("map"),
-                        stamp.find() ? Double.parseDouble(stamp.group(1)) : Double.NaN,
+                        RosLog.stamp(line),
                         LogReader.number(lines.file(), lines.number(), found.group("x")),
                         LogReader.number(lines.file(), lines.number(), found.group("y")),
                         LogReader.number(lines.file(), lines.number(), found.group("yaw")));

@@ -39,6 +39,7 @@ final class BuildingReader {
         lifts = root.find("lifts").map(Yaml::map).orElse(Map.of());
         String system = root.find("coordinate_system").map(Yaml::text).orElse("reference_image");
         pixels = system.equals("reference_image");
+        graph.warnings.addAll(root.nearMisses("coordinate_system", "reference_level_name"));
         if (!pixels && !system.equals("cartesian_meters")) {
             throw root.get("coordinate_system")
                     .error("navlab cannot project " + Text.quote(system)
@@ -267,7 +268,7 @@ final class BuildingReader {
     /** The values of parameters written {@code key: [type, value]}. */
     private static Map<String, Yaml> parameters(Yaml list, int place) {
         Map<String, Yaml> values = new HashMap<>(GraphReader.options(list, place, "a list that ends in {parameters}"));
-        values.replaceAll((key, typed) -> typed.items(2, "[type, value]").get(1));
+        values.replaceAll((key, typed) -> typed.items(2, 2, "[type, value]").get(1));
         return values;
     }
 }

@@ -109,21 +109,28 @@ final class FleetReader {
                 number -> Limits.nonNegative(number.number(), key));
     }
 
+    private static Point point(Yaml list) {
+        List<Yaml> xy = list.items(2, 2, "");
+        return new Point(xy.get(0).number(), xy.get(1).number());
+    }
+
     private Similarity transform(Yaml given) {
+        unread.addAll(given.isMap() ? given.nearMisses("scale", "rotation", "translation") : List.of());
         return Similarity.planar(
                 value(given, "scale", "a number above zero", scale -> Limits.positive(scale.number(), "scale"))
                         .orElse(1.0),
                 value(given, "rotation", "a number of radians", Yaml::number).orElse(0.0),
-                value(given, "translation", "[x, y]", GraphReader::point).orElse(new Point(0, 0)));
+                value(given, "translation", "[x, y], with decimal points", FleetReader::point)
+                        .orElse(new Point(0, 0)));
     }
 
     private List<Point> points(Yaml pairs, String key) {
         return value(
                         pairs,
                         key,
-                        "a list of [x, y]",
+                        "a list of [x, y], with decimal points",
                         list -> list.items(1, "").stream()
-                                .map(GraphReader::point)
+                                .map(FleetReader::point)
                                 .toList())
                 .orElseThrow(() -> pairs.error("these reference coordinates have no '" + key + "' list. Add it."));
     }
@@ -176,6 +183,9 @@ final class FleetReader {
                                         ? "at the top level."
                                         : "directly under 'rmf_fleet'."));
             }
+            if (key.equals(GraphReader.MERGE_KEY)) {
+                note(entry.getValue(), GraphReader.NOT_MERGED);
+            }
             findUnread(entry.getValue());
         });
     }
@@ -185,6 +195,6 @@ final class FleetReader {
     }
 
     private void note(Yaml place, String message) {
-        unread.add(file + ":" + place.line() + ": " + message);
+        unread.add(place.warning(message));
     }
 }

@@ -34,9 +34,14 @@ final class FleetStateEcho {
         return log;
     }
 
+    /** Without the service's name that docker compose puts before each line. */
+    static String unprefixed(String line) {
+        return line.indexOf('|') < 0 ? line : line.replaceFirst("^[\\w.-]++ ++\\| ?", "");
+    }
+
     private void readAll() {
         while (lines.next()) {
-            String line = lines.text();
+            String line = unprefixed(lines.text());
             int indent = 0;
             while (indent < line.length() && " -\t".indexOf(line.charAt(indent)) >= 0) {
                 indent++;

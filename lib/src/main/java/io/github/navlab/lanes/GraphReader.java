@@ -10,10 +10,15 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Reads the nav graphs that Open-RMF generates, and hands building files to {@link BuildingReader}. */
 final class GraphReader {
+    static final String MERGE_KEY = "<<";
+    static final String NOT_MERGED =
+            "'<<' is ignored, as by Open-RMF's YAML reader. Write out the keys that it stands for.";
+
     private GraphReader() {}
 
     static NavGraph read(Path file, OptionalInt graphIndex) {
@@ -49,13 +54,20 @@ final class GraphReader {
     private static boolean isBuilding(Collection<Yaml> levels) {
         return levels.stream()
                 .flatMap(level -> list(level, "vertices").stream().limit(1))
-                .anyMatch(vertex -> vertex.isList() && vertex.items().size() > 3);
+                .anyMatch(vertex -> vertex.isList()
+                        && vertex.items().size() > 3
+                        && !vertex.items().get(3).isMap());
     }
 
     private static void readLevel(String name, Yaml level, boolean liftsListed, GraphBuilder graph) {
         IntArrayList indices = new IntArrayList();
         for (Yaml vertex : level.get("vertices").items()) {
             Map<String, Yaml> options = options(vertex, 2, "[x, y, {options}]");
+            if (!options.isEmpty()) {
+                graph.warnings.addAll(vertex.items().get(2).nearMisses("merge_radius"));
+                Optional.ofNullable(options.get(MERGE_KEY))
+                        .ifPresent(merged -> graph.warnings.add(merged.warning(NOT_MERGED)));
+            }
             String lift = text(options, "lift");
             if (!lift.isEmpty() && liftsListed && !graph.cabins.containsKey(lift)) {
                 throw vertex.error("the lift " + Text.quote(lift) + " is not under 'lifts'. "
@@ -106,7 +118,7 @@ final class GraphReader {
 
     /** The options at a place in a list, which may end before it. */
     static Map<String, Yaml> options(Yaml list, int place, String shape) {
-        List<Yaml> items = list.items(2, shape);
+        List<Yaml> items = list.items(2, place + 1, shape);
         return items.size() > place ? items.get(place).map() : Map.of();
     }
 

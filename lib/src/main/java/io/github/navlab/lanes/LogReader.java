@@ -52,7 +52,8 @@ final class LogReader {
                     return AdapterLog.read(file, log);
                 } else if (first && JSON_START.matcher(line).matches()) {
                     return fleetStates(file, FleetStateJson.read(file, log));
-                } else if (ECHO_KEY.matcher(line).matches() && (!logged || line.contains("location"))) {
+                } else if (ECHO_KEY.matcher(FleetStateEcho.unprefixed(line)).matches()
+                        && (!logged || line.contains("location"))) {
                     return fleetStates(file, FleetStateEcho.read(file, log));
                 }
                 first &= line.isBlank();

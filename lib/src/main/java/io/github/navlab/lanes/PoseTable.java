@@ -14,9 +14,8 @@ final class PoseTable {
     static PoseLog read(Path file, PoseLogBuilder log) {
         try (Rows rows = Rows.open(file)) {
             if (!rows.next()) {
-                throw new InputException(
-                        file,
-                        "no poses found. Give a table with the columns map, x, y and yaw, a trajectory, or an Open-RMF log.");
+                throw rows.noPoses(
+                        "Give a table with the columns map, x, y and yaw, a trajectory, or an Open-RMF log.");
             }
             NamedColumns names = new NamedColumns(file.toString(), rows.header(), rows.units());
             boolean bare =
@@ -64,6 +63,7 @@ final class PoseTable {
                             value(rows, y),
                             yaw.index() < rows.size() ? value(rows, yaw) : 0);
                 } while (rows.next());
+                log.warnings.addAll(rows.warnings());
                 return log.build(PoseLog.Frame.ROBOT);
             }
         }

@@ -82,11 +82,7 @@ final class AnnotationFile {
     }
 
     private static double[] numbers(Yaml value, int most, String shape) {
-        List<Yaml> items = value.items(2, shape);
-        if (items.size() > most) {
-            throw value.error("there are " + items.size() + " numbers here. Write " + shape + ", with decimal points.");
-        }
-        return items.stream().mapToDouble(Yaml::number).toArray();
+        return value.items(2, most, shape).stream().mapToDouble(Yaml::number).toArray();
     }
 
     private static MapZone zone(String name, Yaml value) {

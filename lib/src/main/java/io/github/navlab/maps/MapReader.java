@@ -133,10 +133,7 @@ final class MapReader {
         if (!MODES.contains(name.toLowerCase(Locale.ROOT))) {
             throw yaml.get("mode").error(Text.quote(name) + " is not a mode. " + Text.choices(name, MODES, "modes"));
         }
-        if (!yaml.map().containsKey("mode")) {
-            Text.nearMiss("mode", yaml.map().keySet())
-                    .ifPresent(near -> warn(near, Text.quote(near) + " is ignored. Write 'mode' if that is meant."));
-        }
+        warnings.addAll(yaml.nearMisses("mode"));
         return MapMode.valueOf(name.toUpperCase(Locale.ROOT));
     }
 
@@ -149,6 +146,6 @@ final class MapReader {
     }
 
     private void warn(String key, String message) {
-        warnings.add(yaml.file().getFileName() + ":" + yaml.get(key).line() + ": " + message);
+        warnings.add(yaml.get(key).warning(message));
     }
 }

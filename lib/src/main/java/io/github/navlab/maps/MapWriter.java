@@ -27,8 +27,8 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 final class MapWriter {
     private MapWriter() {}
 
-    static Path write(OccupancyMap map, Path target, MapMode mode, MapImageFormat format) {
-        Path yaml = OutputFiles.writable(target);
+    static Path write(OccupancyMap map, Path yaml, MapMode mode, MapImageFormat format) {
+
         String name = String.valueOf(yaml.getFileName());
         if (!name.matches("(?i).+\\.ya?ml")) {
             throw new InputException(yaml, "a map is written as a YAML file and an image. End the name in .yaml.");

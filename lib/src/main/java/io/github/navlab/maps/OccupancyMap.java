@@ -4,6 +4,7 @@ import io.github.navlab.geometry.Point;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Limits;
+import io.github.navlab.io.OutputFiles;
 import io.github.navlab.io.Progress;
 import io.github.navlab.io.Summary;
 import io.github.navlab.io.Text;
@@ -201,7 +202,7 @@ public final class OccupancyMap {
      * @throws InputException if the mode and format cannot hold this map's occupancies
      */
     public Path write(Path yaml, MapMode mode, MapImageFormat format) {
-        return MapWriter.write(this, yaml, mode, format);
+        return OutputFiles.together(() -> MapWriter.write(this, yaml, mode, format));
     }
 
     public Path write(String yaml, MapMode mode, MapImageFormat format) {

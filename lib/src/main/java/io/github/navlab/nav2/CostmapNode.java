@@ -3,6 +3,7 @@ package io.github.navlab.nav2;
 import io.github.navlab.costmap.CostmapSettings;
 import io.github.navlab.costmap.LayerKind;
 import io.github.navlab.io.Limits;
+import io.github.navlab.io.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -57,9 +58,19 @@ record CostmapNode(String name, Section keys, List<ListedLayer> layers) {
 
     /** Whether a block is meant for a costmap, but has a name that no node of Nav2 has. */
     static boolean isMisnamed(NodeBlock block) {
-        return TWICE_NAMED.contains(block.fromEnd(0))
-                && !block.fromEnd(1).equals(block.fromEnd(0))
-                && !NodeBlock.isWildcard(block.fromEnd(1));
+        String last = block.fromEnd(0);
+        if (TWICE_NAMED.contains(last)) {
+            return !block.fromEnd(1).equals(last) && !NodeBlock.isWildcard(block.fromEnd(1));
+        }
+        return !last.endsWith("costmap")
+                && !NodeBlock.isWildcard(last)
+                && block.values().containsKey("plugins")
+                && meant(block).isPresent();
+    }
+
+    /** The costmap of Nav2 that a block's name is nearest to. */
+    static Optional<String> meant(NodeBlock block) {
+        return Text.nearMiss(block.fromEnd(0), TWICE_NAMED).or(() -> Text.nearMiss(block.fromEnd(1), TWICE_NAMED));
     }
 
     /** Whether a list of layers may hold names that only the launch file knows. */

@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -94,7 +95,8 @@ final class LayerRules {
                 home.isEmpty() ? fix : "Move it " + home + ".");
     }
 
-    private static Optional<String> near(String name, Collection<String> keys) {
+    private static Optional<String> near(String written, Collection<String> keys) {
+        String name = written.toLowerCase(Locale.ROOT);
         return keys.stream()
                 .filter(key -> Math.abs(key.length() - name.length()) <= 2 && Text.edits(name, key) <= 2)
                 .min(Comparator.comparingInt(key -> Text.edits(name, key)));

@@ -20,14 +20,14 @@ final class LoadingRules {
 
     static LintFinding misnamed(NodeBlock block) {
         String name = String.join("/", block.name());
-        String word = block.fromEnd(0);
+        String word = CostmapNode.meant(block).orElseThrow();
         return new LintFinding(
                 Rule.COSTMAP_NODE_NAME,
                 LintSeverity.ERROR,
                 name,
                 block.line(),
                 name,
-                "has the costmap's name only once",
+                "does not have the costmap's exact name twice",
                 "Write it twice: " + word + ", and " + word + " again below it.");
     }
 

@@ -82,8 +82,8 @@ record NodeBlock(List<String> name, int line, NavigableMap<String, RosValue> val
                 throw value.error(Text.quote(key) + " is not below " + PARAMETERS
                         + ", so ROS refuses the file. Check its indentation.");
             } else if (strays.isEmpty()) {
-                strays.add(value.file().getFileName() + ":" + value.line() + ": " + Text.quote(key) + " is not below "
-                        + PARAMETERS + ". ROS refuses such a file unless a launch file takes that out.");
+                strays.add(value.warning(Text.quote(key) + " is not below " + PARAMETERS
+                        + ". ROS refuses such a file unless a launch file takes that out."));
             }
         }
     }

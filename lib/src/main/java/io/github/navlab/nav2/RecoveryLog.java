@@ -4,6 +4,7 @@ import io.github.navlab.io.InputException;
 import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Lines;
+import io.github.navlab.io.RosLog;
 import io.github.navlab.io.Summary;
 import io.github.navlab.io.Text;
 import java.nio.file.Path;
@@ -36,18 +37,24 @@ public final class RecoveryLog {
                     + "|Received request to clear (?<clear>\\w+)"
                     + "|(?<begin>Begin navigating from current location)"
                     + "|(?<cause>[Ff]ailed to (?:make progress|plan from|generate a valid)|Controller patience exceeded)");
-    private static final Pattern STAMP = Pattern.compile("\\[(\\d{1,12}\\.\\d{1,12})]");
-    private static final Pattern LEADING_STAMP = Pattern.compile("^\\W?(\\d{9,12}\\.\\d{1,12})\\b");
+
     private static final Pattern SEVERITY = Pattern.compile("DEBUG|INFO|WARN|ERROR|FATAL|\\bmsg:");
     private static final Pattern LOGGER = Pattern.compile("\\[([A-Za-z][\\w.]{0,200})]: $");
     private static final Pattern NAMESPACE =
             Pattern.compile("\\[([\\w.]{1,200})\\.(?:bt_navigator|behavior_server|recoveries_server)]");
 
+    /** Nodes write to a launch log a little out of turn. */
+    private static final double DISORDER_SECONDS = 5;
+
     private final Path file;
     private final List<LoggedRecovery> recoveries = new ArrayList<>();
     private final Map<String, Integer> goals = new TreeMap<>();
     private final TreeSet<String> robots = new TreeSet<>();
+    private final RosLog log = new RosLog();
     private String cause = "unknown";
+    private String lastMessage = "";
+    private double latest;
+    private long firstDisorder;
 
     private RecoveryLog(Lines lines) {
         file = lines.file();
@@ -60,6 +67,7 @@ public final class RecoveryLog {
                 throw new InputException(
                         file, "this is not a text log. Name launch.log or a saved terminal, and unpack it if packed.");
             }
+            log.note(text);
             isLog = isLog || SEVERITY.matcher(text).find();
             for (String hint : HINTS) {
                 if (text.contains(hint)) {
@@ -106,9 +114,14 @@ public final class RecoveryLog {
         return Collections.unmodifiableMap(goals);
     }
 
-    /** Says if the log may hold only some of the recoveries, or those of several robots. */
+    /** Says if the log may hold only some of the recoveries, some twice, or those of several robots. */
     public List<String> warnings() {
-        List<String> warnings = new ArrayList<>();
+        List<String> warnings = new ArrayList<>(log.warnings(name()));
+        if (firstDisorder > 0) {
+            warnings.add(
+                    name() + ":" + firstDisorder
+                            + ": a recovery repeats or goes back in time, as where logs were joined. Some may count twice, or have the wrong cause. Use one log, such as launch.log.");
+        }
         if (goals.values().stream().allMatch(count -> count == 0)) {
             warnings.add(
                     name() + " shows no goal. If it is one node's own file, it lacks the recoveries of the others.");
@@ -167,10 +180,13 @@ public final class RecoveryLog {
             throw lines.error(
                     Text.format("more than the limit of %,d recoveries. Split the log.", Limits.LOGGED_RECOVERIES));
         }
-        Matcher stamp = STAMP.matcher(text);
-        double time = stamp.find() || stamp.reset().usePattern(LEADING_STAMP).find()
-                ? Double.parseDouble(stamp.group(1))
-                : Double.NaN;
+        double time = RosLog.stamp(text);
+        String message = time + text.substring(text.lastIndexOf(']') + 1);
+        if (firstDisorder == 0 && (time < latest - DISORDER_SECONDS || (message.equals(lastMessage) && time > 0))) {
+            firstDisorder = lines.number();
+        }
+        latest = time > latest ? time : latest;
+        lastMessage = message;
         recoveries.add(new LoggedRecovery(kind, lines.number(), time, cause));
     }
 

@@ -74,7 +74,7 @@ abstract class ChunkedFile {
                 throw scan.damaged(Text.format(" after byte %,d", place), reason);
             }
             scan.warn(Text.format(
-                    "the recording has no index and is cut off after byte %,d of %,d (%s). It was scanned, and the"
+                    "the recording has no index and is cut off in the record at byte %,d of %,d (%s). It was scanned, and the"
                             + " messages before the cut are used.",
                     place, size, reason));
         }

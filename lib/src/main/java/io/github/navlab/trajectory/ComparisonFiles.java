@@ -128,7 +128,9 @@ final class ComparisonFiles {
     }
 
     private static boolean isTable(Path file) {
-        return name(file).matches("(?i)[^.]*|.*\\.(txt|tum|csv|tsv|kitti|dat)") && !Files.isDirectory(file);
+        return name(file).matches("(?i)[^.]*|.*\\.(txt|tum|csv|tsv|kitti|dat)")
+                && !Files.isDirectory(file)
+                && !stem(file).matches("(?i)readme|licen[cs]e|notes");
     }
 
     /** Some tools keep a copy of the truth beside the runs, which must not score as a perfect run. */

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Finds a table's pose columns by their names, and their units from a name's ending or its brackets.
@@ -46,9 +47,11 @@ public final class NamedColumns {
             "cm centimeter centimetre", 100.0,
             "mm millimeter millimetre", 1000.0,
             "km kilometer kilometre", 0.001));
-    private static final Map<String, Double> ANGLES = spellings(Map.of("rad radian", 1.0, "° º deg degree", DEGREES));
-    private static final Pattern OTHER_UNIT =
-            Pattern.compile("ft|foot|feet|in|inch(es)?|px|pixels?|cells?|dm|min(ute)?s?|h|hours?|days?|mrad");
+    private static final Map<String, Double> ANGLES =
+            spellings(Map.of("rad radian", 1.0, "° º deg degree grad", DEGREES));
+    private static final List<String> IMPERIAL = List.of("ft", "feet", "inch", "inches");
+    private static final Pattern OTHER_UNIT = Pattern.compile(
+            "ft|foot|feet|in|inch(es)?|px|pixels?|cells?|[dµμun]m|yd|yards?|mi|miles?|gon|ticks?|min(ute)?s?|h|hours?|days?|mrad");
 
     /** Seconds; with {@link #nanoseconds}, the whole ones of a ROS stamp. */
     public final Column time;
@@ -80,7 +83,11 @@ public final class NamedColumns {
                 "tnsec");
         nanoseconds = whole.present() && nanos.present() ? new Column(nanos.index, 1e9) : Column.ABSENT;
         Column stamp = nanoseconds.present() ? whole : find(TIMES, TIME_NAMES);
-        time = stamp.present() ? stamp : whole;
+        // rostopic echo -p writes nanoseconds, however few a simulation's clock has counted.
+        boolean rostopic = header.size() > 2 && header.stream().skip(1).allMatch(name -> name.startsWith("field"));
+        time = !stamp.present()
+                ? whole
+                : rostopic && stamp.perUnit == 1 && !nanoseconds.present() ? new Column(stamp.index, 1e9) : stamp;
         pose = poseColumns();
     }
 
@@ -136,15 +143,26 @@ public final class NamedColumns {
         if (quaternion.get(2).present() && quaternion.get(3).present()) {
             found.addAll(quaternion);
         } else if (yaw.present()) {
-            found.addAll(List.of(find(ANGLES, "roll"), find(ANGLES, "pitch"), yaw));
+            found.addAll(
+                    List.of(find(ANGLES, "roll", "*orientationroll"), find(ANGLES, "pitch", "*orientationpitch"), yaw));
         } else if (quaternion.get(2).present() || quaternion.get(3).present()) {
             throw new InputException(source + ": the header names only part of a quaternion. Name qx, qy, qz and qw.");
         }
         return found.toArray(new Column[0]);
     }
 
+    /** The column that tells one robot or frame from another; absent in the table of one body. */
+    Column body() {
+        int index = IntStream.range(0, header.size())
+                .filter(i -> header.get(i).endsWith("childframeid")
+                        || List.of("robot", "robotname", "robotid").contains(header.get(i)))
+                .findFirst()
+                .orElse(-1);
+        return new Column(index, 1);
+    }
+
     public Column yaw() {
-        return find(ANGLES, "yaw", "theta", "heading");
+        return find(ANGLES, "yaw", "theta", "heading", "fieldtheta", "*orientationyaw", "*locationyaw");
     }
 
     public Column position(String axis) {
@@ -156,9 +174,14 @@ public final class NamedColumns {
                 "pos" + axis,
                 "pose" + axis,
                 axis + "pos",
+                axis + "position",
                 "prsr" + axis,
                 "*position" + axis,
-                "*translation" + axis);
+                "*translation" + axis,
+                "*location" + axis,
+                "field" + axis,
+                "odom" + axis,
+                "robot" + axis);
     }
 
     private Column quaternion(String part) {
@@ -182,7 +205,13 @@ public final class NamedColumns {
                 int start = name.startsWith("*") ? header.get(i).lastIndexOf(stem) : 0;
                 String ending =
                         header.get(i).startsWith(stem, start) ? header.get(i).substring(start + stem.length()) : "?";
-                if (ending.isEmpty() || known.containsKey(ending)) {
+                // As in "x in mm".
+                ending = ending.startsWith("in") && known.containsKey(ending.substring(2))
+                        ? ending.substring(2)
+                        : ending;
+                if (ending.isEmpty()
+                        || known.containsKey(ending)
+                        || (known.containsKey("m") && IMPERIAL.contains(ending))) {
                     if (found.present()) {
                         throw new InputException(Text.format(
                                 "%s: columns %d and %d could both be %s. Rename or remove one.",

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.TreeSet;
 
 /** Reads the text formats. The header and the first row settle which column is which; every row must then fit. */
 final class TrajectoryReader {
@@ -29,6 +30,8 @@ final class TrajectoryReader {
 
     private Column time = Column.ABSENT;
     private Column nanoseconds = Column.ABSENT;
+    private Column body = Column.ABSENT;
+    private final TreeSet<String> bodies = new TreeSet<>();
     /** Position, then a quaternion, or roll, pitch and yaw, or nothing; or else the twelve entries of a matrix. */
     private Column[] columns = {};
 
@@ -52,7 +55,7 @@ final class TrajectoryReader {
 
     private Trajectory readAll(TrajectoryFormat format) {
         if (!rows.next()) {
-            throw new InputException(rows.file(), "no poses found. Check that it is the right file.");
+            throw rows.noPoses("Check that it is the right file.");
         }
         if (!byNames()) {
             byPlace(format == TrajectoryFormat.CSV ? implied() : format);
@@ -74,6 +77,13 @@ final class TrajectoryReader {
             poses.warn(name + ": the yaw reaches " + Text.number(largestYaw)
                     + " and was read as radians. If it is in degrees, name the column yaw_deg.");
         }
+        if (bodies.size() > 1) {
+            poses.warn(name + ": the poses of " + Text.quote(bodies.first()) + " and " + Text.quote(bodies.last())
+                    + " were joined in one path. Keep the rows of one.");
+        }
+        for (String warning : rows.warnings()) {
+            poses.warn(warning);
+        }
         return poses.build();
     }
 
@@ -91,6 +101,7 @@ final class TrajectoryReader {
         columns = named.pose;
         time = named.time;
         nanoseconds = named.nanoseconds;
+        body = named.body();
         fewest = Math.max(time.index(), nanoseconds.index()) + 1;
         for (Column column : columns) {
             fewest = Math.max(fewest, column.index() + 1);
@@ -122,6 +133,10 @@ final class TrajectoryReader {
                     poses.warn(name + ": the quaternion was read with w last, as in TUM, but column 5 is named "
                             + Text.quote(rows.header().get(4))
                             + ". If w comes first, name the columns qw, qx, qy and qz.");
+                } else if (rows.header().size() == 8 && !fitsTum()) {
+                    poses.warn(
+                            name
+                                    + ": the header's names are not known, so the columns were read as TUM's t x y z qx qy qz qw, in seconds and metres. If they are others, name them as in time,x,y,yaw.");
                 }
             }
             case EUROC -> {
@@ -141,11 +156,21 @@ final class TrajectoryReader {
             case CSV -> {
                 if (rows.size() != 2 || !rows.header().isEmpty()) {
                     throw rows.error(Text.count(rows.size(), "column") + " found, where TUM needs 8 and KITTI 12, and"
-                            + " no header names an x and a y. Add a header such as time,x,y,yaw.");
+                            + (rows.header().isEmpty()
+                                    ? " no header has as many names. Add a header such as time,x,y,yaw, with one name for each column."
+                                    : " no header names an x and a y. " + Text.choices("", rows.header(), "names")
+                                            + " Rename them as in time,x,y,yaw."));
                 }
                 place("the first row is x and y", 0, 1, -1);
             }
         }
+    }
+
+    /** Whether a header of eight names has a quaternion where TUM has, and no other units. */
+    private boolean fitsTum() {
+        boolean quaternion = rows.header().get(5).matches("[qr].{0,3}|.*(quat|rot|ori).*|y")
+                || (rows.header().get(1).equals("x") && holdsQuaternion());
+        return quaternion && List.of("", "m", "s").containsAll(rows.units().subList(0, 4));
     }
 
     /** Column 0 is the time, unless it is the first of these. */
@@ -192,6 +217,9 @@ final class TrajectoryReader {
         } catch (InputException e) {
             dropIfLost(e);
             return;
+        }
+        if (body.present() && bodies.size() < 2 && !rows.text(body.index()).isEmpty()) {
+            bodies.add(rows.text(body.index()));
         }
         poses.line = rows.line();
         try {

@@ -139,7 +139,7 @@ class MapCommandTest {
     @Test
     void twoMasksCannotShareAnImage() {
         Run run = map("masks @map @annotations --keep-out /k.yaml --speed /./k.yml --top-speed 0.5");
-        assertThat(run.err()).contains("two files");
+        assertThat(run.err()).contains("k.pgm: two outputs have this name");
         assertThat(folder).isEmptyDirectory();
     }
 
@@ -148,10 +148,19 @@ class MapCommandTest {
         assertThat(map("agreement @map --at 12,14.4").err()).contains("(12, 14.4) is on an unknown cell");
     }
 
-    @Test
-    void aReportDoesNotReplaceTheMapJustWritten() {
-        assertThat(map("convert @map --out /copy.yaml --report /copy.yaml").exit())
-                .isEqualTo(2);
-        assertThat(OccupancyMap.read(folder.resolve("copy.yaml")).width()).isEqualTo(500);
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "convert @map --out /copy.yaml --report /copy.yaml",
+                "convert @map --out /copy.yaml --report /copy.pgm",
+                "convert @map --out /copy.yaml --report /plain/page.html",
+                "convert @map --out /copy.yaml --report @map"
+            })
+    void aCommandThatFailsLeavesNoneOfItsOutputs(String command) {
+        Fixtures.write(folder, "plain", "");
+        Run run = map(command);
+        assertThat(run.exit()).isEqualTo(2);
+        assertThat(run.err()).containsAnyOf("two outputs have this name", "its folder is a file", "this is an input");
+        assertThat(folder.toFile().list()).containsExactly("plain");
     }
 }
