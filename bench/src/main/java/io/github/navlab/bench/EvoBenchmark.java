@@ -77,16 +77,7 @@ public final class EvoBenchmark {
     }
 
     private static void compare(Path folder) throws IOException, InterruptedException {
-        Random random = new Random(1);
-        for (int sequence = 0; sequence < 11; sequence++) {
-            Trajectory truth = RandomRuns.truth(20_000, 0.005, random);
-            RandomRuns.writeTum(truth, folder.resolve("truths/s" + sequence + ".txt"));
-            for (int run = 0; run < 4 * 5; run++) {
-                Trajectory estimate = RandomRuns.estimate(truth, 0.1, 0.001, 0.01 * (1 + run % 4), random);
-                RandomRuns.writeTum(
-                        estimate, folder.resolve("results/a" + run % 4 + "/s" + sequence + "/" + run + ".txt"));
-            }
-        }
+        RandomRuns.writeComparison(folder, 11);
         TimedRun run = TimedRun.median(3, folder, List.of(TimedRun.NAVLAB, "compare", "truths", "results", "-a"));
         print(
                 "%n`compare` of 11 × 4 × 5 runs of 2,000 poses, against truths of 20,000: %.2f s, %.0f MiB.",

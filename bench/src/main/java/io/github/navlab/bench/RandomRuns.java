@@ -73,6 +73,19 @@ final class RandomRuns {
         }
     }
 
+    /** The folders {@code truths} and {@code results}, with five runs of four algorithms on each sequence. */
+    static void writeComparison(Path folder, int sequences) throws IOException {
+        Random random = new Random(1);
+        for (int sequence = 0; sequence < sequences; sequence++) {
+            Trajectory truth = truth(20_000, 0.005, random);
+            writeTum(truth, folder.resolve("truths/s" + sequence + ".txt"));
+            for (int run = 0; run < 4 * 5; run++) {
+                Trajectory estimate = estimate(truth, 0.1, 0.001, 0.01 * (1 + run % 4), random);
+                writeTum(estimate, folder.resolve("results/a" + run % 4 + "/s" + sequence + "/" + run + ".txt"));
+            }
+        }
+    }
+
     static void delete(Path folder) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {

@@ -6,10 +6,27 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One whole process: its wall time, its peak resident memory as GNU time reports it, and what it printed. */
 record TimedRun(int exit, double seconds, double megabytes, String out, String err) {
     static final String NAVLAB = System.getProperty("navlab.command", "navlab");
+
+    /** A file of the checkout's {@code data} folder. */
+    static Path sample(String name) {
+        return Path.of(NAVLAB).resolveSibling("data").resolve(name);
+    }
+
+    /** The words of a navlab command, in which {@code @name} stands for a sample. */
+    static List<String> navlab(String command) {
+        return Stream.concat(
+                        Stream.of(NAVLAB),
+                        Stream.of(command.split(" "))
+                                .map(word -> word.startsWith("@")
+                                        ? sample(word.substring(1)).toString()
+                                        : word))
+                .toList();
+    }
 
     static TimedRun of(Path folder, List<String> command) throws IOException, InterruptedException {
         Path memory = folder.resolve("memory.log");

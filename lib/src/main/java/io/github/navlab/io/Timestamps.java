@@ -60,9 +60,10 @@ final class Timestamps {
                 .findFirst()
                 .map(List::of)
                 .orElseGet(() -> readings(text, EITHER_ORDER).distinct().toList());
-        return times.size() == 1
-                ? OptionalDouble.of(times.get(0).getEpochSecond() + times.get(0).getNano() / 1e9)
-                : OptionalDouble.empty();
+        return times.stream()
+                .filter(time -> times.size() == 1)
+                .mapToDouble(time -> time.getEpochSecond() + time.getNano() / 1e9)
+                .findFirst();
     }
 
     private static Stream<Instant> readings(String text, List<Format> spellings) {

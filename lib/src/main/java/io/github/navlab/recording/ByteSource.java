@@ -13,6 +13,8 @@ import java.util.Arrays;
 
 /** Little-endian records from a stream. Its buffer grows only as bytes arrive, never because a length says so. */
 final class ByteSource {
+    static final String TOO_LONG = "a record claims more than the limit of " + (Limits.MESSAGE_BYTES >> 20) + " MiB";
+
     private final InputStream stream;
     private byte[] buffer = new byte[32 << 10];
     private int next;
@@ -45,7 +47,7 @@ final class ByteSource {
     /** The next bytes, which stay valid until the next call. */
     ByteBuffer take(long length) throws IOException {
         if (length < 0 || length > Limits.MESSAGE_BYTES) {
-            throw new IOException("a record claims more than the limit of " + (Limits.MESSAGE_BYTES >> 20) + " MiB");
+            throw new IOException(TOO_LONG);
         }
         int count = (int) length;
         if (count > limit - position || !fill(count)) {

@@ -58,7 +58,7 @@ final class SqliteBag {
             bag.readTopics();
             bag.readMessages(isCut(database) && options.length() > 0);
         } catch (SQLException e) {
-            throw scan.damaged("", e.getMessage() + "");
+            throw scan.damaged("", reason(e));
         }
     }
 
@@ -124,7 +124,7 @@ final class SqliteBag {
             // rosbag2 does not wait for the disk, so a crash can also leave a table that points at unwritten pages.
             cut |= e instanceof SQLException broken && broken.getErrorCode() == SQLiteErrorCode.SQLITE_CORRUPT.code;
             if (!cut) {
-                throw scan.damaged("", e.getMessage() + "");
+                throw scan.damaged("", reason(e));
             }
         }
         if (cut) {
@@ -149,6 +149,12 @@ final class SqliteBag {
             long pageSize = header.getChar(16) == 1 ? 1 << 16 : header.getChar(16);
             return Files.size(database) < pageSize * Integer.toUnsignedLong(header.getInt(28));
         }
+    }
+
+    private static String reason(Exception e) {
+        return e instanceof SQLException refusal && refusal.getErrorCode() == SQLiteErrorCode.SQLITE_TOOBIG.code
+                ? ByteSource.TOO_LONG
+                : String.valueOf(e.getMessage());
     }
 
     private static String text(ResultSet rows, int column) throws SQLException {
