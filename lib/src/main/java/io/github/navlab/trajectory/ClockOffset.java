@@ -23,6 +23,8 @@ public final class ClockOffset {
     private static final int PEAKS = 6;
     private static final int SAMPLES = 400;
     private static final int SCAN_STEPS = 100;
+    /** A share of the shorter trajectory. It is under the half that is promised, since a peak needs both its sides. */
+    private static final double LEAST_OVERLAP = 0.45;
 
     private final double seconds;
     private final double agreement;
@@ -55,7 +57,8 @@ public final class ClockOffset {
         double longer = Math.max(reference.duration(), estimate.duration());
         double cell = Math.max(window / 4, Math.max(shorter / 2000, longer / 20_000));
 
-        List<Double> guesses = peaks(speeds(reference, cell, window), speeds(estimate, cell, window), cell);
+        int overlap = Math.max(2, (int) ((LEAST_OVERLAP * shorter - window) / cell));
+        List<Double> guesses = peaks(speeds(reference, cell, window), speeds(estimate, cell, window), overlap, cell);
         double together = reference.time(0) - estimate.time(0);
         guesses.add(0.0);
         guesses.add(-together);
@@ -117,9 +120,8 @@ public final class ClockOffset {
         return speeds;
     }
 
-    /** The lags, in seconds, of the highest peaks of the normalised cross-correlation. */
-    private static List<Double> peaks(double[] reference, double[] estimate, double cell) {
-        int overlap = Math.max(2, Math.min(reference.length, estimate.length) / 2);
+    /** The lags, in seconds, of the highest peaks of the normalised cross-correlation of {@code overlap} cells or more. */
+    private static List<Double> peaks(double[] reference, double[] estimate, int overlap, double cell) {
         int first = overlap - estimate.length;
         double[] scores = new double[Math.max(0, reference.length - overlap - first + 1)];
         for (int k = 0; k < scores.length; k++) {
@@ -171,7 +173,7 @@ public final class ClockOffset {
     private static double misfit(Trajectory reference, Trajectory estimate, double offset, double window) {
         double from = Math.max(reference.time(0) - offset, estimate.time(0));
         double to = Math.min(reference.time(0) + reference.duration() - offset, estimate.time(0) + estimate.duration());
-        if (to - from < 0.45 * Math.min(reference.duration(), estimate.duration())) {
+        if (to - from < LEAST_OVERLAP * Math.min(reference.duration(), estimate.duration())) {
             return 1;
         }
         List<Vector3> source = new ArrayList<>();

@@ -1,15 +1,22 @@
 package io.github.navlab.trajectory;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.github.navlab.geometry.PlanarPose;
+import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Pose;
+import io.github.navlab.geometry.Similarity;
+import java.util.Arrays;
 import java.util.Random;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** How sure the RMSE and the clock offset claim to be. */
@@ -38,6 +45,43 @@ class UncertaintyTest {
         assertThat(interval.isReliable()).isTrue();
     }
 
+    /** A slow error gets the fewest blocks, five. The tolerance is for the luck of navlab's 999 resamples. */
+    @Test
+    void theIntervalIsThatOfAPlainStudentisedBlockBootstrap() {
+        double[] squares = IntStream.range(0, 100)
+                .mapToDouble(i -> 1e-4 * (9 + Math.sin(i * Math.PI / 25)))
+                .toArray();
+        double[] blocks = IntStream.range(0, 100)
+                .mapToDouble(start -> mean(IntStream.range(start, start + 20)
+                        .mapToDouble(i -> squares[i % 100])
+                        .toArray()))
+                .toArray();
+        double mean = mean(squares);
+        Random random = new Random(1);
+        double[] pivots = Stream.generate(
+                        () -> random.ints(5, 0, 100).mapToDouble(i -> blocks[i]).toArray())
+                .limit(8000)
+                .mapToDouble(five -> Math.log(mean(five) / mean) / relativeSpread(five))
+                .sorted()
+                .toArray();
+        RmseInterval interval = BlockBootstrap.interval(
+                        Arrays.stream(squares).map(Math::sqrt).toArray())
+                .orElseThrow();
+        assertThat(2 * Math.log(interval.high() / interval.low()))
+                .isCloseTo((pivots[7800] - pivots[200]) * relativeSpread(blocks), withinPercentage(10));
+    }
+
+    private static double mean(double[] values) {
+        return Arrays.stream(values).average().orElseThrow();
+    }
+
+    private static double relativeSpread(double[] values) {
+        double mean = mean(values);
+        return Math.sqrt(mean(Arrays.stream(values)
+                .map(value -> Math.pow(value / mean - 1, 2))
+                .toArray()));
+    }
+
     @Test
     void lapsFitAtSeveralClockOffsetsAndTheSmallestIsTaken() {
         DoubleFunction<Pose> lap = t ->
@@ -58,5 +102,46 @@ class UncertaintyTest {
         assertThat(offset.seconds()).isCloseTo(500, within(0.01));
         assertThat(offset.agreement()).isStrictlyBetween(0.99, 1.0);
         assertThat(offset.warnings()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        // The reference's seconds, and the first and last of them that the estimate sees.
+        "60, 30, 90",
+        "60, -30, 30",
+        "60, 50, 70",
+        "600, 421, 441",
+        "4400, 700, 4800"
+    })
+    void theClockOffsetIsFoundWhereverHalfOfTheShorterRunOverlaps(int seconds, int from, int to) {
+        Trajectory reference = wander(0, seconds);
+        Trajectory estimate = wander(from, to)
+                .transformed(Similarity.planar(0.01, 1, new Point(3, 4)))
+                .shifted(-9000);
+        assertThat(ClockOffset.between(reference, estimate).seconds()).isCloseTo(9000, within(1e-3));
+        assertThat(ClockOffset.between(estimate, reference).seconds()).isCloseTo(-9000, within(1e-3));
+    }
+
+    @Test
+    void aClockOffsetNeedsTenPosesAndEnoughOverlap() {
+        Trajectory ten = Runs.sampled("ten", 10, 0, 1, Runs::flight);
+        assertThat(ClockOffset.between(ten, ten).seconds()).isCloseTo(0, within(1e-3));
+        assertThatThrownBy(() -> ClockOffset.between(ten, ten.between(0, 8))).hasMessageContaining("at least 10 poses");
+        assertThatThrownBy(() -> ClockOffset.between(wander(0, 200), wander(160, 360)))
+                .hasMessageContaining("no clock offset");
+    }
+
+    /** Part of one random walk that starts at −100 s, with two poses a second. */
+    private static Trajectory wander(int from, int to) {
+        Random random = new Random(1);
+        Pose[] pose = {Runs.at(0, 0)};
+        return Runs.sampled(
+                        "wander",
+                        2 * (to + 100) + 1,
+                        -100,
+                        0.5,
+                        t -> pose[0] = pose[0].times(
+                                new PlanarPose(random.nextDouble(), 0, random.nextGaussian() / 2).toPose()))
+                .between(from, to);
     }
 }
