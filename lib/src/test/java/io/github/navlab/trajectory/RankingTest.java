@@ -1,11 +1,14 @@
 package io.github.navlab.trajectory;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import io.github.navlab.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -61,5 +64,49 @@ class RankingTest {
         TrajectoryComparison table = compare();
         assertThat(table.cells().get(0).failures()).isEqualTo(failures);
         assertThat(table.best("hall")).hasValue(best);
+    }
+
+    @Test
+    void eachSequenceHasItsOwnRowAndWinner() throws IOException {
+        write("truth/yard/groundtruth.txt", 0, 50);
+        write("truth/yard/imu.txt", 9, 50);
+        runs("a", 50, 0.125, 0.625);
+        runs("b", 45, 1.25, 1.25);
+        write("results/b/yard_1.txt", 2.25, 50);
+        write("results/b/yard_2.txt", 4.25, 50);
+        TrajectoryComparison table = compare();
+        assertThat(table.toLatex().replaceAll("\\\\(shortstack|strut |scriptsize)", ""))
+                .contains(
+                        "{hall} & {\\textbf{0.375}{~[0.125, 0.625]}\\\\{ 100\\%, 0/2}} & {1.25{~[1.25, 1.25]}\\\\{ 90\\%, 0/2}}",
+                        "{yard} & {failed{}\\\\{ 0\\%, 2/2}} & {\\textbf{3.25}{~[2.25, 4.25]}\\\\{ 100\\%, 0/2}}");
+        assertThat(table.toString()).contains("is best on 1 of 2 sequences; 2 of 8 runs failed.");
+        assertThat(table.warnings()).isEmpty();
+    }
+
+    @Test
+    void aSingleRunHasNoSpreadAndWhatWasDoubtedOrLeftOutIsSaid() throws IOException {
+        Files.createDirectories(folder.resolve("results/a"));
+        assertThatThrownBy(this::compare).hasMessageEndingWith("with SEQUENCE one of hall.");
+        runs("a", 50, 1.25);
+        Files.writeString(folder.resolve("results/a/hall/0.txt"), "50 nan 0 0 0 0 0 1\n", StandardOpenOption.APPEND);
+        Files.copy(Fixtures.data("warehouse_run.mcap"), folder.resolve("results/a/hall/1.mcap"));
+        TrajectoryComparison table = compare();
+        assertThat(table.toLatex()).contains("\\textbf{1.25}").doesNotContain("~[");
+        assertThat(table.warnings())
+                .satisfiesExactly(
+                        first -> assertThat(first).startsWith("Left out 1 recording"),
+                        second -> assertThat(second).startsWith("a on hall: 0.txt: dropped 1 row"));
+    }
+
+    @Test
+    void optionsAreCheckedBeforeAnyFileIsRead() {
+        ComparisonOptions options = ComparisonOptions.defaults();
+        for (double share : new double[] {0, 1}) {
+            assertThat(options.withMinCoverage(share).minCoverage).isEqualTo(share);
+            assertThatThrownBy(() -> options.withMinCoverage(3 * share - 1)).hasMessageContaining("from 0 to 1");
+        }
+        assertThatThrownBy(() ->
+                        TrajectoryComparison.read(folder, folder, options.withRelation(PoseRelation.DISPLACEMENT)))
+                .hasMessageContaining("RPE only");
     }
 }

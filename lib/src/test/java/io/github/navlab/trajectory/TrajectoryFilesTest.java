@@ -36,6 +36,8 @@ class TrajectoryFilesTest {
                 "# t x y z qx qy qz qw\n# x in m y in m\n1.5 1 2 0 0 0 0.6 0.8",
                 "sim_time (milliseconds),x (millimetres),y_meters,yaw_degs\n1500,1000,2,73.73979529",
                 "1.5,1,2,0,0.8,0,0,0.6,0,0,0,0,0,0,0,0,0",
+                "1500000000,1,2,0,0.8,0,0,0.6,0,0,0,0,0,0,0,0,0",
+                "t a b c x d e f y g h i z\n1.5 0.28 -0.96 0 1 0.96 0.28 0 2 0 0 1 0",
                 "```text\n1.5 1 2 0 0 0 0.6 0.8\n```",
                 "time_sec,time_nsec,x,y,qz,qw\n1,500000000,1,2,0.6,0.8",
                 "qw,qz,Y,X,Time\n0.8,0.6,2,1,1.5",
@@ -63,12 +65,16 @@ class TrajectoryFilesTest {
                 "x (inches),y (inches)/1,2|column 1 is in 'inches'",
                 "x,y/ft,ft/1,2|column 1 is in 'ft'",
                 "0 0 0 0 0 0 0 1/1 0 0 0 0 0 1|run.txt:2: 7 columns found where 8",
-                "0 0 0 0 0 0 0 1/1 0 0 0 0 0 0 1 9|run.txt:2: 9 columns",
+                "0 0 0 0 0 0 0 1/1 0 0 0 0 0 0 1 9|run.txt:2: 9 columns found where 8",
                 "0 0 0 0 0 0 0 1/1 0 oops 0 0 0 0 1|run.txt:2: column 3 holds 'oops'",
                 "0 0 0 0 0 0 0 0|run.txt:1: the quaternion has zero length",
                 "0 1e200 0 0 0 0 0 1|absurdly large",
                 "x,y/#REF!,2/1,2|run.txt:2: column 1 (x) holds",
-                "x,y,X/1,2,3|could both be",
+                "0 0 1e200 0 0 0 0 1|absurdly large",
+                "0 0 0 1e200 0 0 0 1|absurdly large",
+                "x,y,t/1,2,3/1,2|run.txt:3: 2 columns found where 3",
+                "t,x,y,note/1,2,3,a/1,2|run.txt:3: 2 columns found where 3",
+                "x,y,X/1,2,3|columns 1 and 3 could both be",
                 "x [ft],y [ft]/1,2|Convert it",
                 "x,y,qw/1,2,1|part of a quaternion",
                 "2 0 0 0 0 1 0 0 0 0 1 0|not a rotation",
@@ -100,6 +106,49 @@ class TrajectoryFilesTest {
         Trajectory estimate = read("x,y\n0,0\nNaN,NaN\n2,0");
         assertThat(estimate.warnings()).singleElement().asString().contains("dropped 1 row", "line 3");
         assertThat(Ate.of(truth, estimate, Alignment.NONE).errors()).containsExactly(0, 0);
+        assertThat(Ate.of(estimate, truth, Alignment.NONE).errors()).containsExactly(0, 0);
+        assertThat(MatchedPoses.of(truth, estimate, Alignment.NONE).coverage()).isEqualTo(2 / 3.0);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1 | 1 row with NaN (line 3).
+            5 | 5 rows with NaN (lines 3, 4, 5, 6, 7).
+            6 | 6 rows with NaN (lines 3, 4, 5, 6, 7 and more).
+            """)
+    void theFirstFiveLostLinesAreListed(int lost, String ending) {
+        assertThat(read("x,y\n0,0" + "\nnan,nan".repeat(lost)).warnings())
+                .containsExactly("run.txt: dropped " + ending);
+    }
+
+    @Test
+    void whatIsMendedIsSaidAndRepeatedStampsAreInOrder() {
+        Trajectory path = read("2000000000000000000 0 0 0 0 0 0 2\n".repeat(2));
+        assertThat(path.times).containsExactly(2e9, 2e9);
+        assertThat(path.warnings())
+                .satisfiesExactly(
+                        first -> assertThat(first).contains("read as nanoseconds"),
+                        second -> assertThat(second).contains("normalised 2 quaternions"));
+    }
+
+    @Test
+    void posesFromMemoryAreNamedByTheirNumber() {
+        TrajectoryBuilder poses =
+                Trajectory.builder("made").add(2, Runs.at(0, 0)).add(1, Runs.at(1, 0));
+        assertThat(poses.build().times).containsExactly(1, 2);
+        assertThat(poses.build().warnings()).singleElement().asString().contains("backwards at pose 2,");
+        assertThatThrownBy(() -> poses.add(3, Vector3.ZERO)).hasMessageStartingWith("made, pose 3: some poses");
+    }
+
+    @Test
+    void barePointsAreWrittenBareAndNotWhereTimesAreNeeded() {
+        Trajectory points = read("1 2\n3 4");
+        Path copy = folder.resolve("copy");
+        assertThat(points.write(copy, TrajectoryFormat.CSV)).hasContent("x,y,z\n1.0,2.0,0.0\n3.0,4.0,0.0\n");
+        assertThat(points.write(copy, TrajectoryFormat.KITTI)).content().hasLineCount(2);
+        for (TrajectoryFormat timed : List.of(TrajectoryFormat.TUM, TrajectoryFormat.EUROC)) {
+            assertThatThrownBy(() -> points.write(copy, timed)).hasMessageContaining(timed + " needs times");
+        }
     }
 
     @Test
