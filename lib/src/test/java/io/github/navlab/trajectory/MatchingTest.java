@@ -11,6 +11,8 @@ import io.github.navlab.geometry.Similarity;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -76,6 +78,7 @@ class MatchingTest {
         "1000,1.7e12,milliseconds",
         "1e6,1.7e15,microseconds",
         "1e9,500,nanoseconds",
+        "1e9,500,by 1e9",
         "1,0,from 1970",
         "1,1384035200,GPS",
         "1,1700007200,local time"
@@ -212,12 +215,111 @@ class MatchingTest {
                 .isLessThan(0.01);
     }
 
+    @Test
+    void anInterpolatedPartnerKeepsItsOwnClockAndALongGapFallsBackOnTheNearest() {
+        Trajectory holed = stamped("holed", 0, 2, 4, 8, 9);
+        MatchOptions options = MatchOptions.defaults().withTimeOffset(-100).withMaxTimeDifference(0.5);
+        Trajectory partners = MatchedPoses.of(holed, stamped("late", 101, 104.25, 106), options.withInterpolation(2))
+                .reference();
+        assertThat(partners.times).containsExactly(1, 4.25);
+        assertThat(partners.positions()).extracting(Vector3::x).containsExactly(0.5, 2.0);
+    }
+
+    @Test
+    void aLongFirstStepIsNotTheUsualOne() {
+        MatchedPoses matched = MatchedPoses.of(
+                stamped("slow start", 0, 6, 7, 8, 9),
+                stamped("two", 3, 7.5),
+                MatchOptions.defaults().withInterpolation());
+        assertThat(matched.estimate().times).containsExactly(7.5);
+        assertThat(matched.warnings()).as("half found a partner").isEmpty();
+    }
+
+    @Test
+    void rowsWithoutTimesPairByPositionIfTheFilesHadAsMany() {
+        Trajectory timed = stamped("timed", 5, 6, 7);
+        assertThat(MatchedPoses.of(points(3), points(3), Alignment.NONE).warnings())
+                .isEmpty();
+        assertThat(MatchedPoses.of(timed, points(3), Alignment.NONE).warnings())
+                .containsExactly("points has no times, so the rows were paired by position.");
+        assertThatThrownBy(() -> MatchedPoses.of(timed, points(4), Alignment.NONE))
+                .hasMessageStartingWith("timed has 3 poses and points has 4.");
+        assertThatThrownBy(() ->
+                        MatchedPoses.of(points(7).downsampled(3), points(9).downsampled(3), Alignment.NONE))
+                .hasMessageStartingWith("points has 7 poses and points has 9.");
+        assertThatThrownBy(() -> MatchedPoses.of(
+                        points(3), timed, MatchOptions.defaults().withTimeOffset(1)))
+                .hasMessageStartingWith("A time offset needs times, and points");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1 1 2 2, false",
+        "1 1 1 2 2, true",
+        "1.5 1.5 1.5, true",
+        "1 1 1 2 2 3 3, true",
+        "1 1 1 2 2 2.5 2.5, false"
+    })
+    void stampsThatMostlyRepeatAreRefusedIfWholeOrFewerThanThree(String stamps, boolean refused) {
+        Trajectory path = stamped(
+                "path",
+                Arrays.stream(stamps.split(" "))
+                        .mapToDouble(Double::parseDouble)
+                        .toArray());
+        if (refused) {
+            assertThatThrownBy(() -> MatchedPoses.of(truth, path, Alignment.NONE))
+                    .hasMessageContaining("lost their decimals");
+        } else {
+            assertThat(MatchedPoses.of(truth, path, Alignment.NONE).warnings())
+                    .anyMatch(w -> w.endsWith("All were kept."));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"30, 3, 21, -20", "1, 2, 5, 9"})
+    void theGapCountsTheOffsetGivenAndTheOffsetProposedDoesNot(int start, int offset, int gap, int proposed) {
+        MatchOptions options = MatchOptions.defaults().withTimeOffset(offset);
+        assertThatThrownBy(() -> MatchedPoses.of(stamped("a", 10, 12), stamped("b", start, start + 2), options))
+                .hasMessageContainingAll(
+                        "offset of " + offset + ".000 s",
+                        "lie " + gap + ".000 s apart",
+                        "--t_offset " + proposed + ".000");
+    }
+
+    @Test
+    void aRobotThatStandsStillShowsNeitherRotationNorScale() {
+        Trajectory parked = Runs.sampled("parked", 5, 0, 1, t -> Runs.at(1, 2));
+        assertThat(MatchedPoses.of(truth, parked, Alignment.RIGID).warnings())
+                .singleElement()
+                .asString()
+                .contains("rotation is undetermined");
+        assertThatThrownBy(() -> MatchedPoses.of(truth, parked, Alignment.SIMILARITY))
+                .hasMessageContaining("no scale");
+    }
+
+    @Test
+    void anAlignmentIsNamedInAnyCaseAndFitsAtLeastOnePose() {
+        assertThat(Alignment.named(" None ")).isEqualTo(Alignment.NONE);
+        assertThatThrownBy(() -> Alignment.named("rigit")).hasMessageContaining("Did you mean 'rigid'");
+        assertThat(MatchOptions.defaults().withAlignedPoses(1).alignedPoses()).hasValue(1);
+        assertThatThrownBy(() -> MatchOptions.defaults().withAlignedPoses(0)).hasMessageContaining("at least 1");
+    }
+
+    private static Trajectory points(int count) {
+        return Trajectory.ofPoints("points", Collections.nCopies(count, new Point(1, 2)));
+    }
+
+    /** Each pose's x is its index. */
+    private static Trajectory stamped(String name, double... times) {
+        return Trajectory.of(
+                name,
+                times,
+                IntStream.range(0, times.length).mapToObj(i -> Runs.at(i, 0)).toList());
+    }
+
     private static Trajectory onQuarters(Random random, int count) {
         double[] times =
                 random.ints(count, 0, 60).sorted().mapToDouble(i -> i / 4.0).toArray();
-        return Trajectory.of(
-                "quarters",
-                times,
-                IntStream.range(0, count).mapToObj(i -> Runs.at(i, 0)).toList());
+        return stamped("quarters", times);
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.github.navlab.Fixtures;
+import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Rotation;
 import io.github.navlab.geometry.Similarity;
@@ -17,6 +18,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class PoseErrorsTest {
@@ -32,7 +34,8 @@ class PoseErrorsTest {
         assertThat(Ate.of(loop, drifting, Alignment.NONE).statistics().mean()).isCloseTo(3.97, within(0.02));
         assertThat(rpe.rmse()).isCloseTo(0.129, within(0.015));
         assertThat(rpe.meanDisplacement()).isCloseTo(5.1755, within(1e-3));
-        assertThatThrownBy(() -> Rpe.of(loop, drifting, Delta.frames(20))).hasMessageContaining("ofDisplacements");
+        assertThatThrownBy(() -> Rpe.of(loop, drifting, Delta.frames(20)))
+                .hasMessageContainingAll("loop_truth.csv has only positions", "ofDisplacements");
     }
 
     @Test
@@ -61,8 +64,9 @@ class PoseErrorsTest {
                 .containsExactly(expected, within(1e-6));
     }
 
-    @Test
-    void allPairsInMetresAreThoseOfAFullSearchEvenWhenTheRobotStops() {
+    @ParameterizedTest
+    @CsvSource({"1.25, 0.2", "0.25, 3"})
+    void allPairsInMetresAreThoseOfAFullSearchEvenWhenTheRobotStops(double metres, double tolerance) {
         Random random = new Random(1);
         for (int trial = 0; trial < 50; trial++) {
             double[] x = {0};
@@ -70,26 +74,34 @@ class PoseErrorsTest {
             double[] along = path.distances();
             List<List<Integer>> expected = new ArrayList<>();
             for (int i = 0; i < 39; i++) {
-                double goal = along[i] + 1.25;
+                double goal = along[i] + metres;
                 int end = IntStream.range(i + 1, 40)
                         .reduce((best, j) -> Math.abs(along[j] - goal) < Math.abs(along[best] - goal) ? j : best)
                         .orElseThrow();
-                expected.addAll(Math.abs(along[end] - goal) <= 0.25 ? List.of(List.of(i, end)) : List.of());
+                expected.addAll(
+                        Math.abs(along[end] - goal) <= metres * tolerance ? List.of(List.of(i, end)) : List.of());
             }
-            assertThat(pairs(path, Delta.metres(1.25).withAllPairs().withTolerance(0.2)))
+            assertThat(pairs(path, Delta.metres(metres).withAllPairs().withTolerance(tolerance)))
                     .isEqualTo(expected);
         }
     }
 
-    @Test
-    void allPairsByAngleAreThoseOfAFullSearch() {
+    @ParameterizedTest
+    @CsvSource({"0, 0.7", "0.9, 2.5"})
+    void allPairsByAngleAreThoseOfAFullSearch(double rollRate, double angle) {
+        Trajectory path = Runs.sampled(
+                "rolling",
+                150,
+                0,
+                0.1,
+                t -> estimate.poseAt(t).times(new Pose(Rotation.aboutX(rollRate * t), Vector3.ZERO)));
         List<List<Integer>> expected = new ArrayList<>();
         for (int i = 0; i < 150; i++) {
             for (int j = i + 1; j < 150; j++) {
-                expected.addAll(Math.abs(estimate.angle(i, j) - 0.7) <= 0.07 ? List.of(List.of(i, j)) : List.of());
+                expected.addAll(Math.abs(path.angle(i, j) - angle) <= angle / 10 ? List.of(List.of(i, j)) : List.of());
             }
         }
-        assertThat(pairs(estimate, Delta.radians(0.7).withAllPairs()))
+        assertThat(pairs(path, Delta.radians(angle).withAllPairs()))
                 .hasSizeGreaterThan(150)
                 .isEqualTo(expected);
     }
@@ -103,7 +115,16 @@ class PoseErrorsTest {
                 .containsExactly(List.of(0, 1), List.of(1, 2), List.of(3, 4));
         assertThat(pairs(truth.shifted(1.7e9), Delta.seconds(1).withTolerance(0.05)))
                 .isEqualTo(pairs(truth, Delta.frames(10)));
-        assertThatThrownBy(() -> pairs(line, Delta.metres(50))).hasMessageContaining("No pairs");
+        assertThatThrownBy(() -> pairs(line, Delta.metres(50)))
+                .hasMessageContainingAll("No pairs", "along 3.000 m. Use");
+    }
+
+    @Test
+    void consecutivePairsSumTheStepsThatLeadUpToAPose() {
+        // Steps of 0.1, 0.3, 0.5, 0.7 and 0.9, in metres and in radians.
+        Trajectory faster = Runs.sampled("faster", 6, 0, 1, t -> new PlanarPose(t * t / 10, 0, t * t / 10).toPose());
+        assertThat(pairs(faster, Delta.metres(0.6))).containsExactly(List.of(3, 4), List.of(4, 5));
+        assertThat(pairs(faster, Delta.radians(0.6))).containsExactly(List.of(0, 3), List.of(3, 4), List.of(4, 5));
     }
 
     @Test

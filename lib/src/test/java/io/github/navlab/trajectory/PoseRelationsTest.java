@@ -8,6 +8,7 @@ import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Vector3;
 import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -64,6 +65,9 @@ class PoseRelationsTest {
         assertThat(Rpe.of(matched, Delta.frames(1), PoseRelation.POINT_DISTANCE_RATIO)
                         .errors())
                 .containsExactly(50);
+        assertThat(Rpe.of(matched, Delta.frames(1), PoseRelation.POINT_DISTANCE_RATIO)
+                        .meanDisplacement())
+                .isEqualTo(2);
     }
 
     @Test
@@ -86,14 +90,47 @@ class PoseRelationsTest {
     @Test
     void theWorstStretchesDoNotOverlapAndReachBothEnds() {
         Map<Integer, Integer> errors = Map.of(0, 1, 1, 1, 10, 3, 11, 4, 38, 2, 39, 2);
-        Ate ate = Ate.of(
-                Runs.sampled("line", 40, 0, 1, t -> Runs.at(t, 0)),
-                Runs.sampled("bumps", 40, 0, 1, t -> Runs.at(t, errors.getOrDefault((int) t, 0))),
-                Alignment.NONE);
+        Ate ate = offLine(40, t -> errors.getOrDefault((int) t, 0));
         assertThat(ate.worstStretches())
                 .containsExactly(
                         new ErrorStretch(10, 11, new Vector3(11, 0, 0), Math.sqrt(12.5)),
                         new ErrorStretch(38, 39, new Vector3(39, 0, 0), 2),
                         new ErrorStretch(0, 1, new Vector3(1, 0, 0), 1));
+    }
+
+    @Test
+    void stretchesMayTouchOrHaveNoErrorAndAreNoMoreThanThePoses() {
+        assertThat(offLine(3, t -> t).worstStretches())
+                .extracting(ErrorStretch::start)
+                .containsExactly(2.0, 1.0, 0.0);
+        assertThat(offLine(2, t -> 0).worstStretches())
+                .extracting(ErrorStretch::start)
+                .containsExactly(0.0, 1.0);
+    }
+
+    @Test
+    void theNotesGiveTheCoverageTheWorstStretchAndTheLargestJump() {
+        Ate ate = offLine(10, t -> t == 4 ? 2 : t == 5 ? 3.25 : 0);
+        assertThat(ate.notes())
+                .satisfiesExactly(
+                        note -> assertThat(note).contains("10 of 10", "covering 100%"),
+                        note -> assertThat(note)
+                                .contains("from 5.00 s to 5.00 s", "(5.00, 0.00, 0.00)", "RMSE of 3.25 m."),
+                        note -> assertThat(note).contains("3 jumps", "largest is 3.2", "at 6.00 s"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"24, true", "25, false"})
+    void theIntervalOfFewerThan25SamplesIsCalledTooNarrow(int poses, boolean narrow) {
+        assertThat(offLine(poses, t -> 1.25).notes().get(1))
+                .startsWith("The 95% interval of the RMSE is 1.25 m to 1.25 m")
+                .endsWith(narrow ? "this short." : " m.");
+    }
+
+    private static Ate offLine(int poses, DoubleUnaryOperator error) {
+        return Ate.of(
+                Runs.sampled("line", poses, 0, 1, t -> Runs.at(t, 0)),
+                Runs.sampled("bumps", poses, 0, 1, t -> Runs.at(t, error.applyAsDouble(t))),
+                Alignment.NONE);
     }
 }

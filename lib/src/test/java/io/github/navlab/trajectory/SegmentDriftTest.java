@@ -70,6 +70,26 @@ class SegmentDriftTest {
         assertThat(drift.frameErrorMetres()).isCloseTo(warnings * truth.length() / 39, within(1e-9));
     }
 
+    /** The truth's matrices stretch x by 1%, as rounding might. */
+    @Test
+    void driftInvertsAFilesMatricesWhereRpeTransposesThem() {
+        Trajectory truth = Trajectory.read(
+                Fixtures.write(folder, "truth.txt", "1.01 0 0 0 0 1 0 0 0 0 1 0\n1.01 0 0 2.02 0 1 0 0 0 0 1 0\n"));
+        assertThat(SegmentDrift.of(truth, kitti("a.txt", 2, 0, 1), SHORT).ateRmse())
+                .isCloseTo(0, within(1e-12));
+        assertThat(Rpe.of(truth, kitti("b.txt", 3, 0, 1), Delta.frames(1)).rmse())
+                .isCloseTo(1.01 * 1.01 * (3 - 1.01 * 2.02), within(1e-12));
+    }
+
+    @Test
+    void noScaleFitsAnEstimateThatStandsStill() {
+        assertThatThrownBy(() -> SegmentDrift.of(
+                        kitti("truth.txt", 2, 0, 1),
+                        kitti("still.txt", 0, 0, 1),
+                        SHORT.withFit(DriftOptions.Fit.SCALE)))
+                .hasMessageContaining("no scale fits");
+    }
+
     private Trajectory kitti(String name, double metresAFrame, int... frames) {
         return Trajectory.read(Fixtures.write(
                 folder,

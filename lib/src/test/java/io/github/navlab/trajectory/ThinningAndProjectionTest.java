@@ -20,6 +20,9 @@ class ThinningAndProjectionTest {
         assertThat(line.downsampled(4).times).containsExactly(0, 3, 6, 10);
         assertThat(line.downsampled(1).times).containsExactly(0);
         assertThat(line.downsampled(12).size()).isEqualTo(11);
+        // In doubles, 64 / 49 * 49 falls short of 64.
+        assertThat(Runs.sampled("long", 65, 0, 1, Runs::flight).downsampled(50).times)
+                .endsWith(64);
     }
 
     @Test

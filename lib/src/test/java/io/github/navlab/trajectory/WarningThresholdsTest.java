@@ -92,4 +92,45 @@ class WarningThresholdsTest {
         assertThat(matched.reference().times).containsExactly(0, 0);
         assertThat(matched.warnings()).anyMatch(warning -> warning.contains("already used"));
     }
+
+    @Test
+    void aJumpIsMeasuredAtTheFittedScale() {
+        Trajectory tiny = Runs.sampled("tiny", 100, 0, 1, t -> Runs.at((t + (t < 50 ? 0 : 20)) / 1e4, 0));
+        MatchOptions options =
+                MatchOptions.defaults().withAlignment(Alignment.SIMILARITY).withAlignedPoses(50);
+        assertThat(MatchedPoses.of(Runs.sampled("line", 100, 0, 1, t -> Runs.at(t / 100, 0)), tiny, options)
+                        .jumps())
+                .singleElement()
+                .satisfies(jump -> assertThat(jump.metres()).isCloseTo(0.2, within(1e-9)));
+    }
+
+    /** The estimate doubles a unit circle and misses its zigzag of ±h, so scaling cuts the error from √(1 + h²) to h. */
+    @ParameterizedTest
+    @CsvSource({"0.9, 1", "1.1, 0"})
+    void aScaleIsBlamedOnlyIfFittingItRemovesThreeTenthsOfTheError(double h, int warnings) {
+        Trajectory zigzag = Runs.sampled("zigzag", 8, 0, 1, t -> onCircle(t, 1, t % 2 == 0 ? h : -h));
+        Trajectory doubled = Runs.sampled("doubled", 8, 0, 1, t -> onCircle(t, 2, 0));
+        assertThat(MatchedPoses.of(zigzag, doubled, Alignment.NONE).warnings()).hasSize(warnings);
+    }
+
+    /** A pitch that is written with qw first reads as half a turn, since the last part is zero. */
+    @ParameterizedTest
+    @CsvSource({"0, 1", "40, 1", "50, 0"})
+    void theQuaternionOrderIsBlamedOnlyIfTheOtherLeavesAQuarter(int degrees, int warnings) {
+        double half = Math.toRadians(degrees) / 2;
+        TrajectoryBuilder swapped = Trajectory.builder("swapped");
+        for (int t = 0; t < 6; t++) {
+            swapped.add(t, t, t * t, 0, Math.cos(half), 0, Math.sin(half), 0);
+        }
+        assertThat(MatchedPoses.of(
+                                Runs.sampled("bend", 6, 0, 1, t -> Runs.at(t, t * t)), swapped.build(), Alignment.NONE)
+                        .warnings())
+                .hasSize(warnings)
+                .allMatch(warning -> warning.matches(".*of swapped .* by 180°, but by " + degrees + "\\.0° .*"));
+    }
+
+    private static Pose onCircle(double eighths, double radius, double z) {
+        return new Pose(
+                Rotation.IDENTITY, Rotation.aboutZ(eighths * Math.PI / 4).apply(new Vector3(radius, 0, z)));
+    }
 }
