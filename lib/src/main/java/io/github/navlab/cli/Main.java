@@ -23,6 +23,8 @@ public final class Main {
         Progress.reportTo(err::println);
         // No option takes a date, and picocli would load a converter for every kind.
         System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+        // It would also open every jar in search of Groovy.
+        System.setProperty("picocli.disable.closures", "true");
         System.exit(run(args, out, err));
     }
 

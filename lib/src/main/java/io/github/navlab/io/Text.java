@@ -19,7 +19,8 @@ public final class Text {
 
     @FormatMethod
     public static String format(String pattern, @Nullable Object... values) {
-        return String.format(Locale.ROOT, pattern, values);
+        // The same text as with Locale.ROOT, but for this one Java loads no locale data.
+        return String.format(Locale.US, pattern, values);
     }
 
     /** The number that the text spells with a decimal point, or NaN. Java alone would also take "Infinity" and "5d". */
@@ -37,7 +38,7 @@ public final class Text {
         return Math.abs(rounded.scale()) > 12 ? rounded.toString() : rounded.toPlainString();
     }
 
-    /** Exactly this many significant digits, or 0 for rounding noise below 1e-12. */
+    /** Rounded to this many significant digits, or 0 for rounding noise below 1e-12. */
     public static String significant(double value, int digits) {
         if (Math.abs(value) < 1e-12 || !Double.isFinite(value)) {
             return Double.isFinite(value) ? "0" : Double.toString(value);
