@@ -80,12 +80,15 @@ final class BenchCauses {
                 layer.key("voxel_decay"),
                 "a mark expires before the next update, " + Text.number(period) + " s later, can draw it. Raise it.");
         blame(layer.integer("mark_threshold") > 1, layer.key("mark_threshold"), tooFlat());
+        double life = switch (model) {
+            case 0 -> layer.number("voxel_decay") - period;
+            case 1 -> layer.number("voxel_decay") * Math.exp(-period);
+            default -> Double.POSITIVE_INFINITY;
+        };
         for (Block source : layer.sources()) {
             double loss = source.number("decay_acceleration") * period * period * period / 6;
-            double life =
-                    model == 0 ? layer.number("voxel_decay") - period : layer.number("voxel_decay") * Math.exp(-period);
             blame(
-                    source.flag("clearing") && life >= 0 && loss > life,
+                    source.flag("enabled") && source.flag("clearing") && life >= 0 && loss > life,
                     source.key("decay_acceleration"),
                     "the frustum removes a mark before it is first drawn. Lower it.");
         }

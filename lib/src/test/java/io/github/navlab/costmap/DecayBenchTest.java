@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.navlab.io.InputException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -58,7 +59,7 @@ class DecayBenchTest {
         "VOXEL, cam.mark_threshold, 1",
         "VOXEL, cam.z_resolution, 0.005",
         "VOXEL, cam.min_obstacle_height, 0.15",
-        "VOXEL, cam.depth.obstacle_min_range, 0.7"
+        "VOXEL, cam.depth.obstacle_min_range, 0.6"
     })
     void namesTheOneKeyThatKeepsAMarkFromAppearing(LayerKind kind, String key, String value) {
         Object typed = Character.isDigit(value.charAt(0)) ? Double.valueOf(value) : Boolean.valueOf(value);
@@ -73,7 +74,9 @@ class DecayBenchTest {
                 .singleElement()
                 .asString()
                 .contains("No source marks");
-        assertThat(DecayBench.of(STVL.with("robot_radius", 0.8)).causes().toString())
+        assertThat(DecayBench.of(STVL.with("footprint", "[[0.6,0.2],[0.6,-0.2],[-0.2,0]]"))
+                        .causes()
+                        .toString())
                 .contains("footprint");
         assertThat(DecayBench.of(STVL.with("cam.depth.filter", "voxel").with("cam.depth.voxel_min_points", 9))
                         .causes()
@@ -84,6 +87,86 @@ class DecayBenchTest {
             assertThat(bench.outcome()).isEqualTo(NEVER_CLEARS);
             assertThat(bench.causes()).singleElement().asString().contains("decay_model is " + model);
         }
+    }
+
+    /** In one period a frustum takes a·0.2³/6 s: all of the linear 4.8 s at a = 3600, and of 5/e^0.2 s at 3070. */
+    @ParameterizedTest
+    @CsvSource({
+        "cam.depth.decay_acceleration=3700, cam.depth.decay_acceleration",
+        "cam.depth.decay_acceleration=3150 cam.decay_model=1, cam.depth.decay_acceleration",
+        "cam.depth.decay_acceleration=1 cam.voxel_decay=0.2, cam.depth.decay_acceleration",
+        "cam.depth.decay_acceleration=1 cam.voxel_decay=0.1, cam.voxel_decay",
+        "cam.decay_model=1 cam.voxel_decay=-1, cam.voxel_decay"
+    })
+    void namesWhatEndsAMarkBeforeItIsDrawn(String changes, String key) {
+        DecayBench bench = DecayBench.of(Robots.with(STVL, "cam.depth.clearing=true " + changes));
+        // A silent sensor has no frustum, which would spare the last cloud's mark.
+        assertThat(bench.withEmptyClouds().causes()).singleElement().asString().startsWith(key + " is ");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "STVL, width=2 cam.mark_threshold=1 cam.depth.min_obstacle_height=0.1 cam.depth.max_obstacle_height=0.1",
+        "STVL, cam.depth.decay_acceleration=9999",
+        "STVL, cam.depth.clearing=true cam.voxel_decay=0.2",
+        "STVL, cam.depth.clearing=true cam.depth.decay_acceleration=3500",
+        "STVL, cam.depth.clearing=true cam.depth.decay_acceleration=3000 cam.decay_model=1",
+        "STVL, cam.depth.clearing=true cam.depth.decay_acceleration=9999 cam.decay_model=2",
+        "STVL, cam.decay_model=1 cam.voxel_decay=0",
+        "STVL, cam.decay_model=2 cam.voxel_decay=-1",
+        "VOXEL, cam.combination_method=2",
+        "VOXEL, track_unknown_space=true"
+    })
+    void blamesNoKeyThatLetsTheMarkAppear(LayerKind kind, String changes) {
+        assertBlameless(Robots.with(kind == LayerKind.STVL ? STVL : VOXEL, changes));
+    }
+
+    @Test
+    void blamesNoFrustumOfADisabledSource() {
+        assertBlameless(Robots.with(
+                STVL.with("cam.observation_sources", "depth view"),
+                "cam.view.enabled=false cam.view.clearing=true cam.view.decay_acceleration=9999"));
+    }
+
+    private static void assertBlameless(CostmapSettings settings) {
+        assertThat(DecayBench.of(settings).withEmptyClouds().cellsWhilePresent())
+                .isEqualTo(4);
+        List<String> causes = DecayBench.of(settings.with("cam.enabled", false)).causes();
+        assertThat(causes).singleElement().asString().startsWith("cam.enabled is false");
+    }
+
+    @Test
+    void blamesMethodTwoWhereAllIsUnknown() {
+        DecayBench bench = DecayBench.of(Robots.with(VOXEL, "cam.combination_method=2 track_unknown_space=true"));
+        assertThat(bench.causes()).singleElement().asString().startsWith("cam.combination_method is 2");
+    }
+
+    @Test
+    void explainsAMarkThatLasts() {
+        assertThat(DecayBench.of(VOXEL).causes()).singleElement().asString().contains("only along a ray");
+        assertThat(DecayBench.of(Robots.LIDAR, "lidar").causes())
+                .last()
+                .asString()
+                .contains("inf_is_valid");
+        assertThat(DecayBench.of(Robots.LIDAR.with("lidar.scan.clearing", false), "lidar")
+                        .causes())
+                .hasSize(1);
+        DecayBench endless = DecayBench.of(STVL.with("cam.voxel_decay", Double.POSITIVE_INFINITY));
+        assertThat(endless.causes()).singleElement().asString().startsWith("cam.voxel_decay is Infinity");
+        DecayBench hoarding = DecayBench.of(STVL.with("cam.depth.clear_after_reading", false)
+                .with("cam.depth.observation_persistence", Double.POSITIVE_INFINITY));
+        assertThat(hoarding.toString()).startsWith("'cam' never forgets an obstacle once its sensor falls silent.");
+        assertThat(hoarding.withEmptyClouds().toString())
+                .startsWith("'cam' never forgets an obstacle, with the sensor sending empty clouds.")
+                .contains("clear_after_reading is false");
+    }
+
+    @Test
+    void watchesHalfAsLongAgainAsTheDecayAndPersistence() {
+        DecayBench bench = DecayBench.of(Robots.with(STVL, "cam.voxel_decay=16 cam.depth.observation_persistence=4"));
+        assertThat(bench.watchedSeconds()).isBetween(30.0, 31.0);
+        assertThat(bench.lastSeenAt()).isEqualTo(6);
+        assertThat(bench.times()).startsWith(0, 0.2, 0.4).hasSameSizeAs(bench.lethalCells());
     }
 
     @Test

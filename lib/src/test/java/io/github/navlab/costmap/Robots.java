@@ -42,6 +42,15 @@ final class Robots {
                 .with("inflation.cost_scaling_factor", 3);
     }
 
+    /** Applies changes written as {@code key=value}, with spaces between them. */
+    static CostmapSettings with(CostmapSettings start, String changes) {
+        CostmapSettings settings = start;
+        for (var change : Defaults.table(changes).entrySet()) {
+            settings = settings.with(change.getKey(), change.getValue());
+        }
+        return settings;
+    }
+
     private static CostmapSettings camera(CostmapSettings settings, LayerKind kind) {
         return settings.withLayer("cam", kind)
                 .with("cam.observation_sources", "depth")
