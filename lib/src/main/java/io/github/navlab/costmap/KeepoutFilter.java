@@ -34,7 +34,7 @@ final class KeepoutFilter implements Layer {
             int cost = (CostGrid.LETHAL * value + 50) / 100;
             int old = master[cell] & 0xFF;
             if (value != OccupancyMap.UNKNOWN && (cost > old || old == CostGrid.UNKNOWN)) {
-                master[cell] = (byte) (softened && cost > 0 ? softCost : cost);
+                master[cell] = (byte) (softened ? softCost : cost);
             }
         });
     }

@@ -10,6 +10,7 @@ import io.github.navlab.geometry.Vector3;
 import io.github.navlab.maps.OccupancyMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -44,6 +45,7 @@ class CostmapTest {
                 map);
         assertThat(row(rolling, 4)).containsExactly(253, 254);
         assertThat(row(rolling, 5)).containsExactly(254, 0);
+        assertThat(row(rolling, 4)).containsExactly(253, 254);
     }
 
     @Test
@@ -129,7 +131,6 @@ class CostmapTest {
         assertThat(settings.isDefault("cam.decay_model")).isTrue();
         assertThat(settings.with("track_unknown_space", true).flag("cam.track_unknown_space"))
                 .isTrue();
-        assertThat(Robots.LIDAR.text("lidar.scan.topic")).isEqualTo("scan");
         assertThat(settings.without("cam").keys())
                 .isEqualTo(CostmapSettings.defaults().keys());
         assertThatThrownBy(() -> settings.with("voxel_decay", 1))
@@ -138,5 +139,65 @@ class CostmapTest {
         assertThatThrownBy(() -> settings.with("cam.enabled", "true")).hasMessageContaining("true or false");
         assertThatThrownBy(() -> Costmap.of(settings.with("cam.depth.data_type", "Pointcloud2")))
                 .hasMessageContaining("Did you mean 'PointCloud2'");
+    }
+
+    @Test
+    void softeningAZoneLeavesAWallInItLethal() {
+        CostmapSettings lenient =
+                MAPPED.withFilter("zones", LayerKind.KEEPOUT).with("zones.override_lethal_cost", true);
+        Costmap costmap = Costmap.of(lenient, strip(0, 100, 0), Map.of("zones", strip(100, 100, 0)));
+        assertThat(row(costmap, 0.5)).containsExactly(252, 254, 0);
+    }
+
+    @Test
+    void softeningReachesEveryUnknownCellUnderTheMask() {
+        CostmapSettings lenient = Robots.with(
+                MAPPED.withFilter("zones", LayerKind.KEEPOUT),
+                "track_unknown_space=true zones.override_lethal_cost=true");
+        Costmap costmap = Costmap.of(lenient, strip(0, -1, -1), Map.of("zones", strip(100, 0, -1)));
+        assertThat(row(costmap, 1.5)).containsExactly(254, 0, 255);
+        assertThat(row(costmap, 0.5)).containsExactly(252, 252, 255);
+    }
+
+    @Test
+    void inflationFromAPointRobotFallsExponentiallyHoweverFar() {
+        CostmapSettings settings = Robots.with(
+                Robots.inflated(MAPPED),
+                "inflation.custom_inscribed_radius=0 inflation.inflation_radius=600 inflation.cost_scaling_factor=0.005");
+        int[] wall = IntStream.range(0, 600).map(i -> i == 0 ? 100 : 0).toArray();
+        assertThat(row(Costmap.of(settings, strip(wall)), 0))
+                .isEqualTo(IntStream.range(0, 600)
+                        .map(i -> i == 0 ? 254 : (int) (252 * Math.exp(-0.005 * i)))
+                        .toArray());
+    }
+
+    @Test
+    void aSearchForLethalCellsIncludesItsEdgesAndStopsAtTheGrids() {
+        Costmap costmap = Costmap.of(MAPPED, OccupancyMap.of(2, 2, 1, new Point(0, 0), (i, j) -> i < j ? 100 : 0));
+        costmap.update(0, PlanarPose.ORIGIN);
+        assertThat(costmap.hasLethalCell(new Point(-9, -9), new Point(0.5, 1.5)))
+                .isTrue();
+        assertThat(costmap.hasLethalCell(new Point(1.5, 0.5), new Point(9, 9))).isFalse();
+    }
+
+    @Test
+    void aDefaultsSpellingGivesItsType() {
+        assertThat(Defaults.table("a=true b=false c=-15 d=-1.0 e= f=map g=PointCloud2")
+                        .values())
+                .containsExactly(true, false, -15, -1.0, "", "map", "PointCloud2");
+    }
+
+    @Test
+    void onlyARayLayersTopicDefaultsToItsSourcesName() {
+        CostmapSettings both = Robots.withStvl(Robots.withLidar(MAPPED));
+        assertThat(both.text("lidar.scan.topic")).isEqualTo("scan");
+        assertThat(both.text("cam.depth.topic")).isEmpty();
+    }
+
+    @Test
+    void layersAndSourcesCountTowardsOneLimit() {
+        String names = IntStream.range(0, 200).mapToObj(n -> "s" + n).collect(Collectors.joining(" "));
+        assertThatThrownBy(() -> Robots.STVL.with("cam.observation_sources", names))
+                .hasMessageStartingWith("201 layers and sources");
     }
 }
