@@ -226,7 +226,6 @@ public final class Costmap {
         boolean adoptsMap = !settings.flag("rolling_window")
                 && settings.layers().stream().anyMatch(name -> settings.kind(name) == LayerKind.STATIC);
         if (map != null && adoptsMap) {
-            Limits.require((double) map.width() * map.height(), Limits.GRID_CELLS, "costmap cells", "Crop the map.");
             return new Window(
                     map.width(),
                     map.height(),
