@@ -4,9 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import io.github.navlab.geometry.PlanarPose;
+import io.github.navlab.geometry.Point;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DecayTradeOffTest {
     private static final CostmapSettings SETTINGS = Robots.inflated(Robots.STVL);
@@ -102,5 +108,112 @@ class DecayTradeOffTest {
         CostmapSettings lidar = SETTINGS.with("cam.depth.clearing", true).with("cam.depth.model_type", 1);
         assertThat(DecayTradeOff.of(lidar, ASSUMED).toString()).contains("3-D lidar");
         assertThat(STUDY.toString()).doesNotContain("3-D lidar");
+    }
+
+    /** The pause begins where the half circle does. */
+    @Test
+    void theRobotWaitsAndThenFollowsTheHalfCircleFacingAlongIt() {
+        ScenarioRun run = STUDY.withAssumptions(ASSUMED.withPause(1)).goAround(9);
+        double radius = 0.12 + 0.01 * Math.sqrt(2) + 0.05 * Math.sqrt(2) + 0.05;
+        double arrival = (-run.at(0).robot().x() - radius) / 0.218;
+        for (ScenarioSnapshot moment : run.snapshots(arrival + 0.5, arrival + 2, arrival + 4)) {
+            double angle = Math.max(0, moment.time() - arrival - 1) * 0.218 / radius;
+            Point expected = new Point(-Math.cos(angle), Math.sin(angle)).times(radius);
+            assertThat(moment.robot().position().distanceTo(expected)).isLessThan(1e-6);
+            assertThat(moment.robot().yaw()).isCloseTo(Math.PI / 2 - angle, within(1e-6));
+        }
+    }
+
+    @Test
+    void aDecayJustTooShortIsShownWithTheTimingThatLosesTheBox() {
+        assertThat(STUDY.goAround(STUDY.shortestDecay().orElseThrow() - 0.2).lethalCells())
+                .endsWith(0);
+    }
+
+    @Test
+    void aGlimpseOrCoarseCellsStillKeepTheBox() {
+        DecayTradeOff glimpse =
+                STUDY.withAssumptions(ASSUMED.withCamera(ASSUMED.camera().withRange(1.1, 1.2)));
+        assertThat(glimpse.shortestDecay().orElseThrow()).isCloseTo(glimpse.blindSeconds(), within(0.2));
+        assertThat(DecayTradeOff.of(SETTINGS.with("resolution", 0.25), ASSUMED).shortestDecay())
+                .isEqualTo(STUDY.shortestDecay());
+    }
+
+    @Test
+    void aBoxThatIsNeverOutOfSightMustStillBeDrawn() {
+        DepthCamera wide = ASSUMED.camera().withMount(-0.3, 0, 0.1).withFieldOfView(2.2, 0.7);
+        assertThat(STUDY.withAssumptions(ASSUMED.withCamera(wide)).at(0.1).keepsObstacle())
+                .isFalse();
+    }
+
+    /** The person is in the way in three frames, which span 0.4 s, and persistence marks the last of them again. */
+    @ParameterizedTest
+    @CsvSource({
+        "cam.voxel_size=0.025, 200, 200.4",
+        "cam.voxel_size=0.125, 5, 5.4",
+        "cam.depth.clear_after_reading=false cam.depth.observation_persistence=3, 5, 8.4"
+    })
+    void aPasserByBlocksForTheCrossingThePersistenceAndTheDecay(String changes, double decay, double blocked) {
+        assertThat(DecayTradeOff.of(Robots.with(SETTINGS, changes), ASSUMED)
+                        .at(decay)
+                        .blockedSeconds())
+                .isEqualTo(blocked);
+    }
+
+    /** Midway from 0.3 m to the end of the range or the window, plus their radius; they start 0.2 m out of range. */
+    @ParameterizedTest
+    @CsvSource({"2, 1.2, 0.85", "8, 3, 1.875"})
+    void thePasserByCrossesMidwayThroughWhatCanBeMarked(int width, double range, double ahead) {
+        DecayTradeOff study = DecayTradeOff.of(
+                SETTINGS.with("width", width).with("cam.depth.obstacle_range", range),
+                ASSUMED.withCamera(ASSUMED.camera().withRange(0.25, range)));
+        PlanarPose start = study.passerBy(0).at(0).scene().objects().get(0).poseAt(0);
+        assertThat(start.position().distanceTo(new Point(ahead, -range - 0.2))).isLessThan(1e-9);
+        assertThat(study.longestDecay()).hasValue(9.6);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theInflatedAreaIsThatOfEveryKnownCellWithACost(boolean tracksUnknown) {
+        DecayTradeOff study = DecayTradeOff.of(SETTINGS.with("track_unknown_space", tracksUnknown), ASSUMED);
+        ScenarioRun run = study.passerBy(0.5);
+        int most = run.snapshots(run.times()).stream()
+                .mapToInt(moment ->
+                        IntStream.rangeClosed(1, 254).map(moment.costs()::count).sum())
+                .max()
+                .orElseThrow();
+        assertThat(study.at(0.5).inflatedArea()).isPositive().isCloseTo(most * 0.05 * 0.05, within(1e-9));
+    }
+
+    @Test
+    void theWindowFollowsThePatienceFromOneDecayToOverTwoMinutes() {
+        double shortest = STUDY.shortestDecay().orElseThrow();
+        DecayTradeOff tight = STUDY.withAssumptions(ASSUMED.withPatience(shortest + 0.4));
+        assertThat(tight.longestDecay()).hasValue(shortest);
+        assertThat(tight.hasWindow()).isTrue();
+        assertThat(STUDY.withAssumptions(ASSUMED.withPatience(130)).longestDecay())
+                .hasValue(129.6);
+    }
+
+    @Test
+    void theTrialsAddTheWindowsEndsAndTheLayersOwnDecayToTheUsualOnes() {
+        DecayTradeOff own = DecayTradeOff.of(SETTINGS.with("cam.voxel_decay", 6), ASSUMED);
+        assertThat(own.trials())
+                .map(DecayTrial::decay)
+                .isSorted()
+                .contains(own.shortestDecay().orElseThrow(), 6.0, 9.6);
+        assertThat(own.toString()).containsPattern("6 s \\(set\\) +kept +6.4 s").doesNotContain("clear_after_reading");
+        DecayTradeOff odd = DecayTradeOff.of(
+                Robots.with(SETTINGS, "cam.voxel_decay=500 cam.depth.clear_after_reading=false"),
+                ASSUMED.withPatience(0.1));
+        assertThat(odd.trials()).allMatch(trial -> trial.decay() > 0 && trial.decay() <= 15);
+        assertThat(odd.toString()).contains("Without clear_after_reading");
+    }
+
+    @Test
+    void refusesAWindowTooFineToStudy() {
+        // 3 m in cells of 1/512 m, five times a second.
+        assertThatThrownBy(() -> DecayTradeOff.of(SETTINGS.with("resolution", 1 / 512.0), ASSUMED))
+                .hasMessageStartingWith("11,796,480 cell updates a second");
     }
 }

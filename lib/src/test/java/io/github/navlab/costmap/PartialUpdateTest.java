@@ -7,12 +7,17 @@ import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.maps.OccupancyMap;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** After the first update, only the cells round a change are worked out again. */
 class PartialUpdateTest {
+    private static final CostmapSettings ROWS =
+            Robots.with(CostmapSettings.defaults(), "resolution=1 width=8 height=2");
+
     @Test
     void aMarkInTheMiddleOfAZoneLeavesTheRestAlone() {
         OccupancyMap floor = OccupancyMap.of(12, 10, 0.5, new Point(0, 0), (i, j) -> 0);
@@ -48,5 +53,35 @@ class PartialUpdateTest {
         costmap.observe("lidar", "scan", SensorCloud.of(1, Pose.IDENTITY, List.of()));
         costmap.update(1, new PlanarPose(-0.5, 1, 0));
         assertThat(costmap.costs().lethalCells()).containsExactly(new Point(0.625, 0.875));
+    }
+
+    @Test
+    void aMarkAtTheEdgeIsNotInflatedIntoTheNextRow() {
+        CostmapSettings settings = Robots.inflated(Robots.withLidar(ROWS)).with("inflation.inflation_radius", 1);
+        // 252 / e^(3 · (1 − 0.5)) is 56.2.
+        CostGrid costs = afterMarks(settings.with("inflation.custom_inscribed_radius", 0.5), 7.5);
+        assertThat(IntStream.range(0, 8).map(i -> costs.cost(i, 1))).containsExactly(0, 56, 0, 0, 0, 0, 0, 56);
+    }
+
+    @Test
+    void aLayerAfterTheInflationIsNeverInflated() {
+        CostmapSettings settings = Robots.withLidar(Robots.inflated(ROWS))
+                .with("inflation.inflation_radius", 3)
+                .with("inflation.cost_scaling_factor", 0);
+        CostGrid costs = afterMarks(settings, 2.5, 4.5);
+        assertThat(IntStream.range(0, 8).map(i -> costs.cost(i, 0))).containsExactly(0, 254, 254, 0, 254, 0, 0, 0);
+    }
+
+    /** Marks the bottom row at x = 1.5 in one update, and at each of {@code later} in the next. */
+    private static CostGrid afterMarks(CostmapSettings settings, double... later) {
+        Costmap costmap =
+                Costmap.of(Robots.with(settings, "lidar.scan.clearing=false lidar.scan.obstacle_max_range=9"));
+        for (double[] marks : List.of(new double[] {1.5}, later)) {
+            List<Vector3> points =
+                    Arrays.stream(marks).mapToObj(x -> new Vector3(x, 0.5, 0.2)).toList();
+            costmap.observe("lidar", "scan", SensorCloud.of(0, Pose.IDENTITY, points));
+            costmap.update(0, PlanarPose.ORIGIN);
+        }
+        return costmap.costs();
     }
 }

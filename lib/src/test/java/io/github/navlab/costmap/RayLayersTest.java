@@ -3,6 +3,7 @@ package io.github.navlab.costmap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.navlab.geometry.PlanarPose;
+import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Rotation;
 import io.github.navlab.geometry.Vector3;
@@ -107,5 +108,81 @@ class RayLayersTest {
         assertThat(after(settings, 2, 1, -1).voxels()).containsExactly(new Vector3(4.5, 5.5, 0.625));
         assertThat(after(settings, 2, 1, 0.3).voxels()).containsExactly(new Vector3(4.5, 5.5, 1.375));
         assertThat(after(settings, 2, 1, 0.375).voxels()).isEmpty();
+    }
+
+    /** The sensor stands in cell (0, 0), then on the voxels' floor, then on their top; last, a ray ends in (0, 0). */
+    @ParameterizedTest
+    @CsvSource({
+        "OBSTACLE, origin_x=2 origin_y=4, 20, 0, 9",
+        "VOXEL, origin_x=2 origin_y=4, 20, 0, 9",
+        "VOXEL, rays.origin_z=1.125, 20, 0, 5",
+        "VOXEL, rays.origin_z=0.125, 20, -1, 0",
+        "OBSTACLE, origin_y=4, -20, 0, 5",
+        "VOXEL, origin_y=4, -20, 0, 5"
+    })
+    void theGridIncludesItsLowerEdgesButNotItsTop(LayerKind kind, String changes, double dx, double dz, int cells) {
+        CostmapSettings settings = Robots.with(settings(kind), "rays.scan.clearing=true " + changes);
+        assertThat(after(settings, dx, 0, dz).costs().count(CostGrid.FREE)).isEqualTo(cells);
+    }
+
+    @Test
+    void theFirstCellIsMarkedAndTheLastRowCleared() {
+        for (LayerKind kind : List.of(LayerKind.OBSTACLE, LayerKind.VOXEL)) {
+            CostGrid corner = after(Robots.with(settings(kind), "origin_x=0 origin_y=4"), -2, 0, 0)
+                    .costs();
+            assertThat(corner.cost(0, 0)).isEqualTo(CostGrid.LETHAL);
+            CostGrid fine = after(Robots.with(settings(kind), "resolution=0.5 rays.scan.clearing=true"), 0, 20, 0)
+                    .costs();
+            assertThat(fine.cost(9, 13)).isZero();
+        }
+    }
+
+    @Test
+    void aTriangularFootprintFreesTheCellsUnderIt() {
+        CostmapSettings settings =
+                Robots.with(settings(LayerKind.OBSTACLE), "origin_x=-0.5 origin_y=-0.5 footprint=[[0,0],[2,0],[0,2]]");
+        assertThat(settings.footprint()).hasSize(3);
+        assertThat(settings.withDefault("footprint").footprint()).hasSize(16);
+        assertThat(after(settings, 20, 0, 0).costs().count(CostGrid.FREE)).isZero();
+        CostGrid freed = after(settings.with("rays.footprint_clearing_enabled", true), 20, 0, 0)
+                .costs();
+        assertThat(freed.count(CostGrid.FREE)).isEqualTo(3 + 2 + 1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0", "-0.25, 1"})
+    void aRayErasesOnlyTheLevelThatItCrosses(double dz, int left) {
+        Costmap costmap = after(settings(LayerKind.VOXEL).with("rays.scan.clearing", true), 2, 0, dz);
+        castEast(costmap, PlanarPose.ORIGIN);
+        assertThat(costmap.voxels()).hasSize(left);
+        assertThat(costmap.costs().count(CostGrid.LETHAL)).isEqualTo(left);
+    }
+
+    /** The ray leaves three of the four levels unknown, and two in the column whose bottom voxel is marked. */
+    @ParameterizedTest
+    @CsvSource({"3, 0, 0", "2, 0, 255", "1, 255, 255"})
+    void aColumnWithTooManyUnknownVoxelsStaysUnknown(int threshold, int marked, int crossed) {
+        CostmapSettings settings = Robots.with(
+                settings(LayerKind.VOXEL),
+                "rays.scan.clearing=true rays.mark_threshold=1 rays.unknown_threshold=" + threshold);
+        Costmap costmap = after(settings, 1, 0, -0.5);
+        castEast(costmap, PlanarPose.ORIGIN);
+        assertThat(List.of(costmap.costs().cost(5, 3), costmap.costs().cost(6, 3)))
+                .containsExactly(marked, crossed);
+    }
+
+    @Test
+    void voxelsStayWhereTheyAreWhenTheWindowRolls() {
+        Costmap costmap =
+                after(Robots.with(settings(LayerKind.VOXEL), "rolling_window=true origin_x=-4 origin_y=-3"), -1, -2, 0);
+        castEast(costmap, new PlanarPose(2.5, 1.5, 0));
+        assertThat(costmap.costs().origin()).isEqualTo(new Point(-2, -2));
+        assertThat(costmap.voxels()).containsExactly(new Vector3(1.5, 2.5, 1.125));
+    }
+
+    private static void castEast(Costmap costmap, PlanarPose robot) {
+        List<Vector3> far = List.of(SENSOR.plus(new Vector3(20, 0, 0)));
+        costmap.observe("rays", "scan", SensorCloud.of(1, new Pose(Rotation.IDENTITY, SENSOR), far));
+        costmap.update(1, robot);
     }
 }

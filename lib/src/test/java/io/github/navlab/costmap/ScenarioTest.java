@@ -90,6 +90,8 @@ class ScenarioTest {
         ScenarioRun silent = VISIT.withSensor(CAMERA, 2).run(stale);
         assertThat(silent.ghostsGoneAt()).isEmpty();
         assertThat(silent.toString()).contains("still has 2 lethal cells");
+        assertThat(silent.at(0).clouds()).map(SensorCloud::time).containsExactly(0.0);
+        assertThat(silent.at(2).clouds()).map(SensorCloud::time).containsExactly(2.0);
         assertThat(silent.at(3).clouds()).isEmpty();
         assertThat(silent.snapshots(2.3, 0.6))
                 .extracting(ScenarioSnapshot::time)
@@ -156,10 +158,61 @@ class ScenarioTest {
         assertThat(path.delayed(1).poseAt(2)).isEqualTo(new PlanarPose(0.5, 0, 0));
         assertThat(path.poseAt(99).position().distanceTo(new Point(1, 2))).isLessThan(1e-12);
         assertThat(path.poseAt(3).yaw()).isEqualTo(Math.PI / 2);
+        assertThat(path.poseAt(3).y()).isEqualTo(0.5);
+        assertThatThrownBy(() -> PlanarMotion.along(1, new Point(1, 0), new Point(1, 0)))
+                .hasMessageContaining("two different points");
         PlanarMotion replay = PlanarMotion.of(Trajectory.ofPlanar(
                 "run", new double[] {100, 102}, List.of(PlanarPose.ORIGIN, new PlanarPose(4, 0, 0))));
         assertThat(replay.poseAt(1).x()).isEqualTo(2);
         assertThat(replay.poseAt(5).x()).isEqualTo(4);
+    }
+
+    @Test
+    void aValidInfinityEndsJustWithinTheLidarsRange() {
+        ScenarioRun run = Scenario.of(Scene.of())
+                .withSensor(PlanarLidar.defaults().withBeams(1, 1).withRange(0.1, 1))
+                .withDuration(0)
+                .run(Robots.with(LIDAR, "lidar.scan.inf_is_valid=true lidar.scan.obstacle_max_range=1"));
+        assertThat(run.ghostCells()).containsExactly(1);
+    }
+
+    @Test
+    void anObjectMayBeThereForOneInstant() {
+        assertThat(List.of(0.9, 1.0, 1.1))
+                .filteredOn(BOX.during(1, 1)::isPresent)
+                .containsExactly(1.0);
+    }
+
+    @Test
+    void aGhostOfTheFirstUpdateAloneGoesAtTheSecond() {
+        Scenario leaving = Scenario.of(Scene.of())
+                .withSensor(CAMERA.withPitchError(0.05), 0)
+                .withRobot(time -> new PlanarPose(50 * time, 0, 0));
+        assertThat(leaving.withDuration(1).run(VOXEL).ghostsGoneAt()).hasValue(0.2);
+    }
+
+    /** Half the diagonals of a cell and a voxel make 0.53 m: one cell along an axis, but not along a diagonal. */
+    @Test
+    void aLethalCellBesideAnObjectOrAWallIsNoGhost() {
+        CostmapSettings settings = Robots.withStvl(CostmapSettings.defaults())
+                .with("cam.voxel_size", 0.25)
+                .withLayer("map", LayerKind.STATIC);
+        Costmap full = Costmap.of(settings, OccupancyMap.of(7, 7, 0.5, new Point(0, 0), (i, j) -> 100));
+        full.update(0, PlanarPose.ORIGIN);
+        Scene pole = Scene.of(SceneObject.box(new Point(1.75, 1.75), 0.02, 0.02, 1));
+        assertThat(ScenarioSnapshot.ghosts(full.costs(), settings, pole, 0)).hasSize(49 - 5);
+        // Walls are sought in a square, which takes in the diagonals.
+        Scene post = Scene.of().withWalls(OccupancyMap.of(1, 1, 0.1, new Point(1.7, 1.7), (i, j) -> 100));
+        assertThat(ScenarioSnapshot.ghosts(full.costs(), settings, post, 0))
+                .hasSize(49 - 9)
+                .noneMatch(cell -> cell.distanceTo(new Point(1.75, 1.75)) < 0.8);
+    }
+
+    @Test
+    void voxelsAreDrawnAtTheirLayersSize() {
+        assertThat(List.of(STVL, VOXEL, LIDAR))
+                .map(settings -> VISIT.withDuration(0).run(settings).at(0).voxelSize())
+                .containsExactly(new Point(0.025, 0.025), new Point(0.05, 0.025), new Point(0, 0));
     }
 
     private static List<Vector3> see(DepthCamera camera, SceneObject... objects) {

@@ -1,6 +1,7 @@
 package io.github.navlab.costmap;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.github.navlab.geometry.PlanarPose;
@@ -10,6 +11,8 @@ import io.github.navlab.maps.OccupancyMap;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SensingGeometryTest {
     private static final Scene WALL = Scene.of(SceneObject.box(new Point(3, 0), 2, 20, 9));
@@ -83,5 +86,34 @@ class SensingGeometryTest {
                         .map(costs::contains))
                 .containsExactly(true, false, false, false);
         assertThat(costs.cost(new Point(-1, 2))).isZero();
+    }
+
+    /** The only wall is the map's lower-left cell, and each beam is aimed at the middle of one of its sides. */
+    @ParameterizedTest
+    @CsvSource({"4.5, 0.75, 1, 0.5", "0.75, 4.5, 0.5, 1", "-3, 0.25, 0, 0.5", "0.25, -3, 0.5, 0"})
+    void aBeamFromOutsideTheMapMeetsItsWalls(double x, double y, double hitX, double hitY) {
+        Scene scene = Scene.of().withWalls(OccupancyMap.of(3, 3, 1, new Point(0, 0), (i, j) -> i + j == 0 ? 100 : 0));
+        PlanarPose robot = new PlanarPose(x, y, Math.atan2(hitY - y, hitX - x));
+        assertThat(PlanarLidar.defaults().withBeams(1, 1).sense(scene, 0, robot).points())
+                .singleElement()
+                .matches(p -> p.xy().distanceTo(new Point(hitX, hitY)) < 1e-3);
+    }
+
+    @Test
+    void aCameraMayLookStraightDown() {
+        DepthCamera camera =
+                DepthCamera.defaults().withMount(2, 0, 1).withPixels(1, 1).withFloorPoints();
+        assertPoints(camera.withPitch(Math.PI / 2).sense(Scene.of(), 0, PlanarPose.ORIGIN), new Vector3(2, 0, 0));
+    }
+
+    @Test
+    void refusesAViewOrAnImageThatCannotBe() {
+        DepthCamera camera = DepthCamera.defaults();
+        for (double angle : new double[] {0, Math.PI}) {
+            assertThatThrownBy(() -> camera.withFieldOfView(angle, 1)).hasMessageContaining("between 0 and π");
+            assertThatThrownBy(() -> camera.withFieldOfView(1, angle)).hasMessageContaining("between 0 and π");
+        }
+        assertThatThrownBy(() -> camera.withPixels(3000, 2000)).hasMessageStartingWith("6,000,000 pixels");
+        assertThatThrownBy(() -> PlanarLidar.defaults().withBeams(9, 0)).hasMessageContaining("A lidar's view");
     }
 }

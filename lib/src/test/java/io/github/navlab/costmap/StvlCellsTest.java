@@ -1,6 +1,7 @@
 package io.github.navlab.costmap;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Pose;
@@ -8,6 +9,9 @@ import io.github.navlab.geometry.Vector3;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StvlCellsTest {
     private static final CostmapSettings SETTINGS = CostmapSettings.defaults()
@@ -64,5 +68,43 @@ class StvlCellsTest {
                         .map(Vector3::xy)
                         .filter(p -> Math.abs(p.x() - 6.5) < 1.5 && Math.abs(p.y() - 4) < 1)
                         .toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 0.25, 0", "1, 0.5, 1", "3, 4, 1", "1, 4.25, 0", "3.25, 4, 0"})
+    void heightsAndRangeIncludeTheirEnds(double x, double z, int voxels) {
+        CostmapSettings band = Robots.with(
+                SETTINGS,
+                "cam.depth.min_obstacle_height=0.5 cam.depth.max_obstacle_height=4 cam.depth.obstacle_range=5");
+        assertThat(marked(band, List.of(new Vector3(x, 0, z))).voxels()).hasSize(voxels);
+    }
+
+    /** Half-metre voxels reach 2²² m across and 2¹⁴ m up. */
+    @ParameterizedTest
+    @CsvSource({"5e6, 0", "0, 2e4"})
+    void aPointBeyondTheLastVoxelIsRefusedUnlessOutOfRange(double x, double z) {
+        List<Vector3> stray = List.of(new Vector3(x, 0, z));
+        assertThat(marked(SETTINGS, stray).voxels()).isEmpty();
+        assertThatThrownBy(() -> marked(SETTINGS.with("cam.depth.obstacle_range", 1e7), stray))
+                .hasMessageContainingAll("only 41943", "16384 m from the floor");
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {-1000, 1.7e9})
+    void decayDoesNotDependOnWhereTheClockStarts(double start) {
+        Costmap costmap = Costmap.of(SETTINGS);
+        costmap.observe(SensorCloud.of(start, Pose.IDENTITY, List.of(new Vector3(1, 0, 1))));
+        for (double age : new double[] {0, 9, 9.25}) {
+            costmap.update(start + age, PlanarPose.ORIGIN);
+            assertThat(costmap.voxels()).hasSize(age <= 9 ? 1 : 0);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.4, 1, 0.1, true", "0.4, 1, 0.3, false", "6.26, -1, 0, false", "6.28, -1, 0, true"})
+    void aLidarsFrustumIsASectorUnlessNearlyAFullCircle(double angle, double x, double y, boolean inside) {
+        CostmapSettings lidar = SETTINGS.with("cam.depth.model_type", 1).with("cam.depth.horizontal_fov_angle", angle);
+        assertThat(new Frustum(lidar.block("cam.depth"), Pose.IDENTITY).holds(new Vector3(x, y, 0)))
+                .isEqualTo(inside);
     }
 }
