@@ -10,8 +10,6 @@ import io.github.navlab.trajectory.Ate;
 import io.github.navlab.trajectory.PoseErrors;
 import io.github.navlab.trajectory.Trajectory;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
@@ -41,8 +39,8 @@ final class EvoResultFile {
         OutputFiles.write(file, out -> {
             try (ZipOutputStream zip = new ZipOutputStream(out)) {
                 zip.setLevel(Deflater.NO_COMPRESSION);
-                add(zip, "info.json", text(info));
-                add(zip, "stats.json", text(statistics));
+                add(zip, "info.json", Json.text(info).getBytes(UTF_8));
+                add(zip, "stats.json", Json.text(statistics).getBytes(UTF_8));
                 add(zip, "error_array.npy", npy(errors.size() + ",", errors.errors()));
                 if (estimate.hasTimes()) {
                     add(zip, "timestamps.npy", perError(errors, estimate::time));
@@ -63,12 +61,6 @@ final class EvoResultFile {
     private static void add(ZipOutputStream zip, String name, byte[] content) throws IOException {
         zip.putNextEntry(new ZipEntry(name));
         zip.write(content);
-    }
-
-    private static byte[] text(Json json) {
-        StringWriter text = new StringWriter();
-        Json.write(json, new PrintWriter(text));
-        return text.toString().getBytes(UTF_8);
     }
 
     private static byte[] perError(PoseErrors errors, IntToDoubleFunction ofPose) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -31,6 +32,12 @@ final class Json {
     Json put(String key, @Nullable Object value) {
         fields.put(key, value);
         return this;
+    }
+
+    static String text(Json object) {
+        StringWriter text = new StringWriter();
+        write(object, new PrintWriter(text));
+        return text.toString();
     }
 
     static void write(Json object, PrintWriter out) {

@@ -1,6 +1,5 @@
 package io.github.navlab.cli;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.lanes.GraphFinding;
@@ -17,12 +16,8 @@ import io.github.navlab.lanes.PoseCause;
 import io.github.navlab.lanes.PoseDiagnosis;
 import io.github.navlab.lanes.ReferenceFit;
 import io.github.navlab.lanes.Waypoint;
-import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -110,45 +105,8 @@ final class LaneJson {
                                         .put("transform", frame.transform().map(LaneJson::of))
                                         .put("message", frame)));
         if (detail != Detail.BRIEF) {
-            json.put("poses", (Json.Streamed) out -> writePoses(log, out));
+            json.put("poses", new PoseListJson(log));
         }
-    }
-
-    /** Millions of poses share a few hundred answers, so each answer is put into words once. */
-    private static void writePoses(LogDiagnosis log, JsonGenerator out) throws IOException {
-        record Answer(PoseCause cause, List<PlanStart> starts, boolean retried, String robot, String level) {}
-        Map<Answer, String> worded = new HashMap<>();
-        out.writeStartArray();
-        for (int i = 0; i < log.log().size(); i++) {
-            String fields = worded.computeIfAbsent(
-                    new Answer(
-                            log.cause(i),
-                            log.starts(i),
-                            log.placedByRetry(i),
-                            log.log().robot(i),
-                            log.level(i)),
-                    answer -> {
-                        StringWriter text = new StringWriter();
-                        Json.write(
-                                new Json()
-                                        .put("cause", answer.cause)
-                                        .put("starts", starts(answer.starts))
-                                        .put("placedByRetry", answer.retried)
-                                        .put("robot", answer.robot)
-                                        .put("map", answer.level),
-                                new PrintWriter(text));
-                        return text.toString().strip().replaceAll("^.|.$", "") + ",";
-                    });
-            out.writeStartObject();
-            out.writeRaw(fields);
-            out.writeNumberField("x", log.position(i).x());
-            out.writeNumberField("y", log.position(i).y());
-            if (log.log().time(i).isPresent()) {
-                out.writeNumberField("time", log.log().time(i).getAsDouble());
-            }
-            out.writeEndObject();
-        }
-        out.writeEndArray();
     }
 
     static Json of(GraphFinding finding) {
@@ -239,7 +197,7 @@ final class LaneJson {
                 .put("placedByRetry", shares.placedByRetry());
     }
 
-    private static List<Json> starts(List<PlanStart> starts) {
+    static List<Json> starts(List<PlanStart> starts) {
         return starts.stream()
                 .map(start -> new Json()
                         .put("waypoint", start.waypoint())

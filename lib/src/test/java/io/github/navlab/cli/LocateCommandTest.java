@@ -8,6 +8,8 @@ import io.github.navlab.Fixtures;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -183,5 +185,20 @@ class LocateCommandTest {
         assertThat(locate("--at", "13,2.6", "--fleet", config).out()).startsWith("on_lane: (8, 1.6)");
         assertThat(locate("--at", "13,2.6", "--fleet", config, "--frame", "rmf").out())
                 .startsWith("lateral_offset");
+    }
+
+    @Test
+    void aLongLogsPosesComeOutInOrder() {
+        int count = 70_000;
+        Path log = Fixtures.write(
+                folder,
+                "long.csv",
+                IntStream.range(0, count)
+                        .mapToObj(i -> i + "," + (3 + i % 9) + ",1.5\n")
+                        .collect(Collectors.joining("", "time,x,y\n", "")));
+        JsonNode poses = locate("--poses", log, "--json").json().get("poses");
+        assertThat(poses.findValues("time").stream().mapToInt(JsonNode::asInt).toArray())
+                .isEqualTo(IntStream.range(0, count).toArray());
+        assertThat(poses.get(count - 1).get("x").asDouble()).isEqualTo(3 + (count - 1) % 9);
     }
 }
