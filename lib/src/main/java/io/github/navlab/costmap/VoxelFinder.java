@@ -22,8 +22,10 @@ final class VoxelFinder {
     private record Gate(Vector3 sensor, float low, float high, float farthestSquared) {
         boolean admits(float[] xyz, int p) {
             float z = xyz[p + 2];
-            Vector3 ray = new Vector3(xyz[p], xyz[p + 1], z).minus(sensor);
-            float squared = (float) ray.dot(ray);
+            double dx = xyz[p] - sensor.x();
+            double dy = xyz[p + 1] - sensor.y();
+            double dz = z - sensor.z();
+            float squared = (float) (dx * dx + dy * dy + dz * dz);
             return z >= low && z <= high && squared >= NEAREST_SQUARED && squared <= farthestSquared;
         }
     }

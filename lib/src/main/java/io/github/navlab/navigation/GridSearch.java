@@ -92,23 +92,34 @@ final class GridSearch {
         }
         int row = cell / width;
         int column = cell - row * width;
-        int open = 0;
-        for (int step = 0; step < 8; step++) {
-            int i = column + ACROSS[step];
-            int j = row + UP[step];
-            boolean possible = step < 4
-                    ? i >= 0 && i < width && j >= 0 && j < grid.height()
-                    : ((open >> (step - 4)) & (open >> ((step - 3) & 3)) & 1) == 1;
-            int weight = possible ? weights[grid.cost(i, j)] : 0;
-            if (weight > 0) {
-                open |= 1 << step;
-                int cost = spent[cell] + weight * (step < 4 ? STRAIGHT : DIAGONAL);
-                int known = spent[j * width + i];
-                if (known == 0 || cost < known) {
-                    offer(i, j, cost, step);
-                }
-            }
+        int from = spent[cell];
+        boolean east = column + 1 < width && step(column + 1, row, from, 0);
+        boolean north = row + 1 < grid.height() && step(column, row + 1, from, 1);
+        boolean west = column > 0 && step(column - 1, row, from, 2);
+        boolean south = row > 0 && step(column, row - 1, from, 3);
+        if (east && north) {
+            step(column + 1, row + 1, from, 4);
         }
+        if (north && west) {
+            step(column - 1, row + 1, from, 5);
+        }
+        if (west && south) {
+            step(column - 1, row - 1, from, 6);
+        }
+        if (south && east) {
+            step(column + 1, row - 1, from, 7);
+        }
+    }
+
+    /** Offers a cell if this is the cheapest way into it so far, and tells whether it is open. */
+    private boolean step(int column, int row, int from, int step) {
+        int weight = weights[grid.cost(column, row)];
+        int cost = from + weight * (step < 4 ? STRAIGHT : DIAGONAL);
+        int known = spent[row * width + column];
+        if (weight > 0 && (known == 0 || cost < known)) {
+            offer(column, row, cost, step);
+        }
+        return weight > 0;
     }
 
     private int offer(int column, int row, int cost, int step) {
