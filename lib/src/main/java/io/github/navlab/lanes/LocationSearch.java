@@ -141,7 +141,7 @@ final class LocationSearch {
     private LocationUpdate finish(List<PlanStart> starts, int multiplier, int found) {
         List<PlanStart> open = new ArrayList<>(starts);
         open.removeIf(start -> isOn(start, settings::isClosed));
-        return new LocationUpdate(open.isEmpty() ? Status.LOST : Status.LOCATED, open, multiplier, found - open.size());
+        return new LocationUpdate(open.isEmpty() ? Status.LOST : Status.LOCATED, open, multiplier, found);
     }
 
     private boolean isOn(PlanStart start, Predicate<Lane> kind) {

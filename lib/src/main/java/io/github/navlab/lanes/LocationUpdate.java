@@ -17,13 +17,14 @@ public final class LocationUpdate {
     private final Status status;
     private final List<PlanStart> starts;
     private final int multiplier;
-    private final int dropped;
+    /** How many starts there were before the filters. */
+    private final int found;
 
-    LocationUpdate(Status status, List<PlanStart> starts, int multiplier, int dropped) {
+    LocationUpdate(Status status, List<PlanStart> starts, int multiplier, int found) {
         this.status = status;
         this.starts = List.copyOf(starts);
         this.multiplier = multiplier;
-        this.dropped = dropped;
+        this.found = found;
     }
 
     public Status status() {
@@ -55,9 +56,9 @@ public final class LocationUpdate {
         return switch (status) {
             case NO_UPDATE -> "No update: the command tracks an index that the graph does not have.";
             case LOST ->
-                dropped == 0
+                found == 0
                         ? "Lost: nothing is found, even at 10 times the lane distance."
-                        : "Lost: the search stops at " + Text.count(dropped, "start")
+                        : "Lost: the search stops at " + Text.count(found, "start")
                                 + ", and closed lanes, strict lanes, stacks or lifts leave none.";
             case LOCATED ->
                 (placedByRetry()

@@ -45,7 +45,7 @@ final class PoseTable {
                             "the header has no column " + (x.present() ? "y" : "x")
                                     + ". Name the columns map, x, y and yaw.");
                 }
-                // A robot's column is often called "name", but only where the rows say when or on which level.
+                // A robot's column is often called "name", but only where the rows say both when and on which level.
                 int who = robot >= 0 || !time.present() ? robot : rows.column("name");
                 int width = bare ? rows.size() : rows.header().size();
                 do {
