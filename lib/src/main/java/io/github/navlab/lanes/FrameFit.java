@@ -102,6 +102,14 @@ public final class FrameFit {
     /** The usual mistakes, each with the end of a sentence. One that fits needs no search and little data. */
     private static Map<String, FrameGuess> suspects(NavLevel level, PlacedLog log, boolean telling) {
         Map<String, FrameGuess> suspects = new LinkedHashMap<>();
+        // A bad pair has evidence of its own. Where the two frames agree, it also looks like a transform applied twice.
+        log.fleet.references().stream()
+                .filter(fit -> fit.level().equals(level.name()))
+                .forEach(fit -> fit.badPair()
+                        .ifPresent(bad -> suspects.put(
+                                "once reference pair " + (bad + 1) + " is left out. Measure it again, or remove it.",
+                                FrameGuess.of(
+                                        fit.without(bad).transform().inverse().times(fit.transform())))));
         log.fleet.transform(level.name()).ifPresent(toRobot -> {
             boolean applied = log.log.frame() == PoseLog.Frame.ROBOT;
             suspects.put(
@@ -118,13 +126,6 @@ public final class FrameFit {
                     "with the fleet's transform reversed: its 'rmf' and 'robot' sides are swapped.",
                     FrameGuess.of(toRobot.times(toRobot)));
         });
-        log.fleet.references().stream()
-                .filter(fit -> fit.level().equals(level.name()))
-                .forEach(fit -> fit.badPair()
-                        .ifPresent(bad -> suspects.put(
-                                "once reference pair " + (bad + 1) + " is left out. Measure it again, or remove it.",
-                                FrameGuess.of(
-                                        fit.without(bad).transform().inverse().times(fit.transform())))));
         if (telling) {
             suspects.put(
                     "with y negated. That is a mirror image, which reference_coordinates cannot express, so negate y in the adapter.",

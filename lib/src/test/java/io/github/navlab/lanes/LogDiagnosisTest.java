@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.github.navlab.Fixtures;
 import io.github.navlab.geometry.Point;
+import io.github.navlab.geometry.Segment;
 import io.github.navlab.geometry.Similarity;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,6 +30,10 @@ class LogDiagnosisTest {
 
     private static LogDiagnosis diagnose(List<Point> points) {
         return LogDiagnosis.of(WAREHOUSE, SampleLogs.log(points), DEFAULTS);
+    }
+
+    private FleetConfig fleet(String text) {
+        return FleetConfig.read(Fixtures.write(folder, "fleet.yaml", text));
     }
 
     private static List<Point> moved(List<Point> points, Similarity transform) {
@@ -88,6 +93,10 @@ class LogDiagnosisTest {
         FrameFit frame = diagnosis.frames().get(0);
         assertThat(diagnosis.cause()).isEqualTo(PoseCause.FRAME_MISMATCH);
         assertThat(frame.isDecided()).as(frame.toString()).isTrue();
+        assertThat(frame.isMirrored()).isFalse();
+        assertThat(frame.toString())
+                .contains("As the fleet's transform", "A mirror image fits as well")
+                .doesNotContain("cannot decide");
         assertThat(TOUR).allMatch(at -> frame.corrected(wrong.apply(at)).distanceTo(at) < 0.03);
     }
 
@@ -116,7 +125,10 @@ class LogDiagnosisTest {
                     .get(0);
             assertThat(frame.isMismatch()).isTrue();
             assertThat(frame.isDecided()).isFalse();
-            assertThat(frame.toString()).contains("cannot decide");
+            assertThat(frame.toString())
+                    .contains(
+                            "cannot decide",
+                            symmetric.stream().allMatch(at -> at.y() == 1.5) ? "along one line" : "fit about as well");
         }
     }
 
@@ -139,10 +151,8 @@ class LogDiagnosisTest {
 
     @Test
     void noticesATransformAppliedTwice() {
-        FleetConfig fleet = FleetConfig.read(Fixtures.write(
-                folder,
-                "fleet.yaml",
-                "rmf_fleet:\n  transforms:\n    L1: {rotation: 0.5, scale: 1, translation: [4, -9]}\n"));
+        FleetConfig fleet =
+                fleet("rmf_fleet:\n  transforms:\n    L1: {rotation: 0.5, scale: 1, translation: [4, -9]}\n");
         PoseLog log = SampleLogs.log(TOUR);
         assertThat(LogDiagnosis.of(WAREHOUSE, log, fleet).toString())
                 .startsWith("frame_mismatch")
@@ -159,7 +169,7 @@ class LogDiagnosisTest {
 
     @Test
     void eachRobotHasItsOwnSettingsAndOtherFleetsAreLeftOut() {
-        FleetConfig fleet = FleetConfig.read(Fixtures.write(folder, "fleet.yaml", """
+        FleetConfig fleet = fleet("""
                 rmf_fleet:
                   name: f
                   max_merge_lane_distance: 0.6
@@ -167,7 +177,7 @@ class LogDiagnosisTest {
                     usual: {charger: dock}
                     tight: {max_merge_lane_distance: 0.1}
                     empty:
-                """));
+                """);
         PoseLog log = PoseLog.read(Fixtures.write(
                 folder,
                 "log.csv",
@@ -184,5 +194,99 @@ class LogDiagnosisTest {
                         .toString())
                 .startsWith("unknown_map")
                 .contains("The levels are 'L1'", "only the name is wrong");
+    }
+
+    /** A log as reported is the tour after the fleet's transform this many times: rightly 1 for a robot and 0 for Open-RMF. */
+    @ParameterizedTest
+    @CsvSource({
+        "ROBOT, 0, 1.25, in Open-RMF's frame already",
+        "ROBOT, 2, 0.8, undone a second time",
+        "ROBOT, -1, 1.5625, sides are swapped",
+        "RMF, -1, 1.25, both the fleet manager and the adapter",
+        "RMF, 1, 0.8, never applied it"
+    })
+    void namesTheMistakeWithTheFleetsTransform(PoseLog.Frame frame, int times, double scale, String mistake) {
+        FleetConfig fleet = fleet("rmf_fleet: {transforms: {L1: {rotation: 0.5, scale: 1.25}}}");
+        PoseLog log =
+                SampleLogs.log(moved(TOUR, Similarity.planar(Math.pow(1.25, times), 0.5 * times, new Point(0, 0))));
+        LogDiagnosis diagnosis = LogDiagnosis.of(WAREHOUSE, log.withFrame(frame), fleet);
+        assertThat(diagnosis.toString()).contains("because the poses are in another frame", mistake);
+        assertThat(diagnosis.frames().get(0).transform().orElseThrow().scale()).isCloseTo(scale, within(1e-9));
+    }
+
+    @Test
+    void namesTheReferencePairThatMovesTheLog() {
+        FleetConfig fleet = fleet("""
+                rmf_fleet: {name: f}
+                reference_coordinates:
+                  L1: {rmf: [[0, 0], [20, 0], [20, 12], [0, 12]], robot: [[0, 0], [26, 5], [20, 12], [0, 12]]}
+                """);
+        assertThat(LogDiagnosis.of(WAREHOUSE, SampleLogs.log(TOUR), fleet).toString())
+                .contains("once reference pair 2 is left out");
+    }
+
+    /** The route has no symmetry, so one change alone fits it. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1  | 1  | 0.5 | 4 | to robot, that is rotation 0.5 rad (28.648°), scale 1, shift (4, 0).
+            1  | -1 | 0   | 0 | fit the graph with y negated
+            1  | -1 | 0.5 | 4 | Negate y in the adapter first
+            20 | 1  | 0   | 0 | The graph is 20 times too large
+            """)
+    void saysHowToMendAFrame(double graphScale, int ySign, double yaw, double x, String advice) {
+        List<Point> corners = List.of(new Point(0, 1), new Point(9, 1), new Point(9, 6), new Point(6, 9));
+        NavGraph route = NavGraph.of(
+                        "L1",
+                        IntStream.range(0, 3)
+                                .mapToObj(i -> new Segment(corners.get(i), corners.get(i + 1)))
+                                .toList())
+                .transformed(Similarity.planar(graphScale, 0, new Point(0, 0)));
+        PoseLog log = SampleLogs.log(SampleLogs.drive(0, ySign, 9, ySign, 9, 6 * ySign, 6, 9 * ySign))
+                .transformed(Similarity.planar(1, yaw, new Point(x, 0)));
+        FrameFit frame = LogDiagnosis.of(route, log, DEFAULTS).frames().get(0);
+        assertThat(frame.toString()).contains(advice).doesNotContain("fits as well");
+        assertThat(List.of(frame.isMirrored(), frame.toString().contains("negate y, then")))
+                .containsOnly(ySign < 0);
+    }
+
+    @Test
+    void aSmallShiftIsFoundDespiteNoiseAndStrayPoses() {
+        Random random = new Random(1);
+        Point shift = new Point(0.3, 0.3);
+        List<Point> poses = IntStream.range(0, TOUR.size())
+                .mapToObj(i -> TOUR.get(i)
+                        .plus(shift)
+                        .plus(new Point(0.1 * random.nextGaussian(), i % 12 == 0 ? 1.2 : 0.1 * random.nextGaussian())))
+                .toList();
+        FrameFit frame = diagnose(poses).frames().get(0);
+        assertThat(TOUR).allMatch(at -> frame.corrected(at.plus(shift)).distanceTo(at) < 0.06);
+    }
+
+    @Test
+    void aLevelInAWrongFrameIsListedFirst() {
+        NavGraph floors = NavGraph.read(Fixtures.write(folder, "graph.yaml", """
+                levels:
+                  A: {vertices: [[0, 0], [9, 0]], lanes: [[0, 1]]}
+                  B: {vertices: [[0, 5], [9, 5], [9, 9]], lanes: [[0, 1], [1, 2]]}
+                """));
+        PoseLogBuilder log = new PoseLogBuilder("floors");
+        SampleLogs.drive(0, 3, 2, 5, 4, 3).forEach(at -> log.add("", "A", 0, at.x(), at.y(), 0));
+        SampleLogs.drive(0, -5, 9, -5, 9, -9).forEach(at -> log.add("", "B", 0, at.x(), at.y(), 0));
+        List<FrameFit> frames =
+                LogDiagnosis.of(floors, log.build(PoseLog.Frame.RMF), DEFAULTS).frames();
+        assertThat(frames).extracting(frame -> frame.level().name()).containsExactly("B", "A");
+        assertThat(frames.get(1)).hasToString("No change of frame was found that fits the poses on 'A' better.");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ROBOT, 101.5, 101.5, true", "RMF, 1.5, 1.5, true", "RMF, 1.5, 3, false"})
+    void onlyALevelThatHoldsMostPosesAfterItsTransformIsSuggested(
+            PoseLog.Frame frame, double y0, double y1, boolean suggested) {
+        PoseLog log = SampleLogs.log(List.of(new Point(8, y0), new Point(9, y1)))
+                .withLevel("l1")
+                .withFrame(frame);
+        FleetConfig fleet = fleet("rmf_fleet: {transforms: {L1: {translation: [0, 100]}}}");
+        assertThat(LogDiagnosis.of(WAREHOUSE, log, fleet).toString().contains("only the name is wrong"))
+                .isEqualTo(suggested);
     }
 }
