@@ -44,7 +44,7 @@ class AuditGeometryTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1, 3.05, 11, 3.05", "11.5, 1.2, 15, 1.2", "3, 1.2, 6, 2.2"})
+    @CsvSource({"1, 3.05, 11, 3.05", "1, 3, 11, 3", "11.5, 1.2, 15, 1.2", "3, 1.2, 6, 2.2"})
     void lanesFarApartInLineOrAtAnAngleAreNotParallel(double x0, double y0, double x1, double y1) {
         assertThat(found(GraphFinding.Kind.PARALLEL_LANES, lane(1, 1, 11, 1), lane(x0, y0, x1, y1)))
                 .isEmpty();
@@ -83,5 +83,18 @@ class AuditGeometryTest {
                 square.stream().map(p -> new Point(11 * p.x(), 9 * p.y())).toList());
         assertThat(fit.meanSquaredError()).isCloseTo(2, within(1e-9));
         assertThat(fit.residuals()).containsOnly(new double[] {Math.sqrt(2) / 10}, within(1e-9));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3, 2, true, 10", "1, 0.5, false, 0", "1, 0, false, 0"})
+    void lanesAreConfusedOnlyAboveHalfTheirGap(double gap, double distance, boolean confused, double area) {
+        NavGraph graph = NavGraph.of("L1", List.of(lane(0, 0, 10, 0), lane(0, gap, 10, gap)));
+        MergeSettings settings = MergeSettings.defaults().withLaneDistance(distance);
+        assertThat(GraphAudit.of(graph, settings).findings(GraphFinding.Kind.PARALLEL_LANES))
+                .extracting(GraphFinding::isProblem)
+                .containsExactly(confused);
+        CaptureZones zones = graph.level("L1").zones(settings);
+        assertThat(zones.ambiguousArea()).isCloseTo(area, within(1e-9));
+        assertThat(zones.outlines()).hasSize(distance == 0 ? 0 : 2);
     }
 }

@@ -167,4 +167,56 @@ class GraphAuditTest {
         robot.set(1, robot.get(1).plus(new Point(20, 0)));
         assertThat(ReferenceFit.of("L1", rmf, robot).toString()).contains("number 2 is 1 m off");
     }
+
+    @Test
+    void theVerdictComesFirstThenProblemsThenNotes() {
+        assertThat(audit("[0, 0, {merge_radius: 0.5}], [30, 0]", "[0, 1], [1, 0]")
+                        .toString())
+                .startsWith("graph.yaml has no problem at a lane distance of 0.3 m.")
+                .containsSubsequence("waypoint 0 has", "merge_radius covers 0.5 m", "waypoint 1 has", "Beyond 0.001 m");
+        GraphAudit tee = audit("[0, 0], [6, 0], [3, 0.02], [3, 4]", "[0, 1], [1, 0], [2, 3], [3, 2]");
+        assertThat(tee.finding()).endsWith("2 problems at a lane distance of 0.3 m: disconnected, looks_joined.");
+        assertThat(tee.findings()).extracting(GraphFinding::isProblem).startsWith(true, true, false);
+        assertThat(tee.problemSummary()).contains("lane 0 (#0 → #1) and lane 2 (#2 → #3) come within 0.02 m");
+        assertThat(audit("[0, 0], [0, 0]", "[0, 1]").toString()).contains("length zero. Merge its ends");
+    }
+
+    @Test
+    void aSummaryListsFiveProblemsOfAKindAndCountsTheRest() {
+        String six = "[0, 0], [1, 0], [2, 0], [3, 0], [4, 0], [5, 0]";
+        assertThat(audit(six, "").problemSummary()).hasLineCount(6);
+        assertThat(audit(six + ", [6, 0], [7, 0]", "").problemSummary())
+                .hasLineCount(7)
+                .contains("disconnected: 2 more");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            waypoint_merge_radius: 1     | 'waypoint_merge_radius'. Write 'max_merge_waypoint_distance' directly under
+            lane_merge_distance: 1       | 'lane_merge_distance'. Write 'max_merge_lane_distance' directly under
+            reference_coordinates: {}    | 'reference_coordinates' here. Write 'reference_coordinates' at the top
+            transform: {L1: {scale: 2}}  | 'transform'. Write 'transforms' directly under
+            """)
+    void anUnreadSettingSaysWhatToWriteAndWhere(String setting, String advice) {
+        assertThat(fleet("rmf_fleet: {" + setting + "}\nother: {transform: true}")
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains(advice);
+    }
+
+    @Test
+    void twoReferencePairsSufficeUnlessTheyLieAtOnePlace() {
+        List<Point> apart = List.of(new Point(0, 0), new Point(4, 0));
+        List<Point> together = List.of(new Point(1, 1), new Point(1, 1));
+        assertThat(ReferenceFit.of("L1", apart, apart).toString()).contains("two pairs, which always fit");
+        assertThat(ReferenceFit.of("L1", together, together).toString()).contains("lie at one place");
+    }
+
+    @Test
+    void aFileThatIsNoGraphOrAnIndexThatIsNoLaneIsRefused() {
+        assertThatThrownBy(() -> NavGraph.read(Fixtures.data("warehouse_fleet.yaml")))
+                .hasMessageContaining("this is a fleet config");
+        assertThatThrownBy(() -> WAREHOUSE.lane(26)).hasMessageContaining("has no lane 26. It has 26 lanes");
+    }
 }

@@ -1,6 +1,7 @@
 package io.github.navlab.lanes;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.navlab.Fixtures;
 import io.github.navlab.geometry.Point;
@@ -85,5 +86,41 @@ class LiftsAndDocksTest {
                 """);
         assertThat(graph.waypoint("far").position().distanceTo(new Point(5, -2)))
                 .isLessThan(1e-12);
+    }
+
+    @Test
+    void aLiftsStopsMayLieATenthOfAMetreApart() {
+        NavGraph graph = read("""
+                levels:
+                  A: {vertices: [[0, 0, {lift: up}], [0, 0]], lanes: [[1, 0, {dock_name: cabin}]]}
+                  B: {vertices: [[0.1, 0, {lift: up}]], lanes: []}
+                """);
+        assertThat(graph.waypoints())
+                .extracting(one -> one.lift().orElse("none"))
+                .containsExactly("up", "none", "none", "up");
+        assertThat(GraphAudit.of(graph, MergeSettings.defaults()).findings(GraphFinding.Kind.ZERO_LENGTH_LANE))
+                .extracting(note -> note.message().replaceAll(".* makes it ", ""))
+                .containsExactly("for a dock.", "for a lift.", "for a lift.");
+    }
+
+    @Test
+    void theGeneratorDropsGraphNine() {
+        Path file = Fixtures.write(folder, "nine.building.yaml", """
+                levels: {G: {vertices: [[0, 0, 0, ""], [9, 0, 0, ""]], lanes: [[0, 1, {graph_idx: [2, 8]}], [1, 0, {graph_idx: [2, 9]}]]}}
+                """);
+        assertThat(NavGraph.read(file).warnings()).singleElement().asString().contains("outside 0 to 8");
+        assertThatThrownBy(() -> NavGraph.read(file, 9)).hasMessageContaining("Choose one of [8]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 9, 9, :3: this measurement", "5, 0, 9, :4: two fiducials", "5, 9, 0, :5: two fiducials"})
+    void whatGivesNoScaleIsRefusedOnItsLine(int metres, int reference, int upper, String message) {
+        assertThatThrownBy(() -> read("""
+                levels:
+                  G: {vertices: [[0, 0, 0, ""], [9, 0, 0, ""]], lanes: [[0, 1, {}]],
+                      measurements: [[0, 1, {distance: [3, %s]}]],
+                      fiducials: [[0, 0, p], [%s, 0, q]]}
+                  U: {fiducials: [[0, 0, p], [%s, 0, q]]}
+                """.formatted(metres, reference, upper))).hasMessageContaining(message);
     }
 }

@@ -2,6 +2,7 @@ package io.github.navlab.lanes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import io.github.navlab.Fixtures;
 import io.github.navlab.io.InputException;
@@ -15,6 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PoseLogTest {
@@ -110,6 +112,7 @@ class PoseLogTest {
                 "map,x,y,yaw\nL1,1.5,-2,0.25\n",
                 "Shift log\n\nYaw;Level;X [mm];Y [mm]\n0,25;L1;1500;-2000\n",
                 "L1,1.5,-2,0.25\n",
+                "name,map,x,y,yaw\ndock,L1,1.5,-2,0.25\n",
                 "map\tx\ty\tyaw\nL1\t1.5\t-2\t0.25\n"
             })
     void tablesAsPeopleSaveThem(String text) {
@@ -178,5 +181,60 @@ class PoseLogTest {
                 read("robot,x,y\nPicker,3,1.5\nrunner,4,1.5\n"),
                 FleetConfig.read(Fixtures.data("warehouse_fleet.yaml")));
         assertThat(log.warnings()).singleElement().asString().contains("list: Picker.", "Did you mean 'picker'?");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"robot,time [ms],x,y,yaw\nr,17500,1,2\n", "name,map,sec,nanosec,x,y\nr,L1,17,500000000,1,2\n"})
+    void aTableGivesTheRobotAndTheTimeInSeconds(String text) {
+        PoseLog log = read(text);
+        assertThat(rows(log.withLevel("L1"))).containsExactly("r L1 (1, 2, 0)");
+        assertThat(log.time(0)).hasValue(17.5);
+    }
+
+    @Test
+    void aTrajectoryKeepsItsTimeAndHeading() {
+        PoseLog log = read("7 1.5 -2 0 0 0 0.6 0.8\n");
+        assertThat(log.time(0)).hasValue(7);
+        assertThat(log.pose(0).yaw()).isCloseTo(2 * Math.asin(0.6), within(1e-12));
+    }
+
+    @Test
+    void onlyWhatGivesNoPositionIsLeftOut() {
+        assertThat(read(ADAPTER + "Unable to compute a StartSet for robot [r").warnings())
+                .contains("log.txt: left out 1 message without a whole position (line 4).");
+        assertThat(read(JSON).warnings()).noneMatch(warning -> warning.contains("left out"));
+        PoseLog mixed = read(JSON.replace("fleet_state_update", "fleet_log_update")
+                + "{\"robots\": {\"a\": {}, \"b\": {\"location\": {\"map\": \"L1\", \"x\": 1, \"y\": 2}}}}");
+        assertThat(rows(mixed)).containsExactly("b L1 (1, 2, 0)");
+        assertThat(mixed.warnings()).contains("log.txt: left out 1 robot state without a location.");
+        assertThat(read(ECHO + "name: '").size()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rmf_fleet:", "  robots:", "{\"robots\": {}}"})
+    void whatAnAdapterPrintsBetweenItsMessagesIsPassedOver(String line) {
+        assertThat(read("[INFO] [1.0] [adapter]: starting with\n" + line + "\n" + ADAPTER)
+                        .size())
+                .isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            rmf_fleet: {name: f}                   | this is a fleet config or a graph
+            robots: []                             | no fleet state in it has a robot
+            map,x,yaw~L1,1,0                       | the header has no column y
+            Unable to compute a StartSet for robot | but for 1 message without a whole position (line 1)
+            """)
+    void aFileWithoutPositionsSaysWhatItLacks(String text, String message) {
+        assertThatThrownBy(() -> read(text.replace('~', '\n'))).hasMessageContaining(message);
+    }
+
+    @Test
+    void onlyARecordingsFleetStatesAreInOpenRmfsFrame() {
+        Path run = Fixtures.data("warehouse_run.mcap");
+        String robot = PoseLog.read(run).robot(0);
+        assertThat(PoseLog.read(run, "/fleet_states:" + robot).frame()).isEqualTo(PoseLog.Frame.RMF);
+        assertThat(PoseLog.read(run, "/amcl_pose").frame()).isEqualTo(PoseLog.Frame.ROBOT);
     }
 }
