@@ -80,4 +80,12 @@ class LocationUpdateTest {
         assertThat(idle(outside, 3.7, 9)).containsExactly(laneless(1));
         assertThat(idle(outside, 3.8, 9)).isEmpty();
     }
+
+    @Test
+    void aStackAndItsRadiusIncludeTheirLimits() {
+        assertThat(idle(graph("[0, 0], [0.001, 0], [4, 0]", "[0, 1], [1, 2]"), 2, 0.1))
+                .containsExactly(laneless(0));
+        assertThat(idle(graph("[0, 0, {merge_radius: 2}], [0, 0], [4, 0]", "[0, 1], [1, 2]"), 2, 0))
+                .containsExactly(laneless(0));
+    }
 }

@@ -10,7 +10,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Level lanes 40 m long, where every distance can be read off a pose's y. */
 class SharesAndAdviceTest {
@@ -101,5 +105,143 @@ class SharesAndAdviceTest {
         return graph.locate("L1", new Point(x, y), SETTINGS).changes().stream()
                 .map(change -> change.setting() + " " + (float) change.value())
                 .toList();
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 40})
+    void aLaneIncludesItsEndsAndGeometryIncludesTheWaypointDistance(double x) {
+        PoseDiagnosis pose = lanesAt(0).locate("L1", new Point(x, 0.125), SETTINGS.withWaypointDistance(0.125));
+        assertThat(pose.cause()).isEqualTo(PoseCause.ON_LANE);
+        assertThat(pose.eligible().orElseThrow().lanes()).hasSize(1);
+        assertThat(pose.eligible().orElseThrow().waypoints()).hasSize(1);
+    }
+
+    /** Lane 0 is closed. Lanes 1 and 2 meet at a corner, and lane 3 runs beside lane 1. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            L1 | 0     | 0     | from waypoint 0, inside the waypoint distance.
+            L1 | 5     | 0.125 | closed lanes only, so distance is not the cause: lane 0 (#0 → #1).
+            L1 | 9.875 | 5.25  | is 0.125 m from lane 2 (#3 → #4).
+            L1 | 2     | 5.125 | share no waypoint: lane 1 (#2 → #3) and lane 3 (#5 → #6).
+            L1 | 7     | 4     | is 1 m to the side of lane 1 (#2 → #3), and the lane distance is 0.3 m.
+            L1 | 11    | 0     | lies past the end of lane 0 (#0 → #1), 1 m from waypoint 1.
+            L1 | -1    | 0     | lies past the end of lane 0 (#0 → #1), 1 m from waypoint 0.
+            L1 | 11    | 5     | is 1 m to the side of lane 2 (#3 → #4)
+            L2 | 7     | 5     | The same position is on the graph on 'L1'.
+            """)
+    void aPoseIsExplainedByTheLaneOrWaypointAtFault(String level, double x, double y, String reason) {
+        NavGraph graph = NavGraph.of(
+                "L1",
+                List.of(
+                        new Segment(new Point(0, 0), new Point(10, 0)),
+                        new Segment(new Point(0, 5), new Point(10, 5)),
+                        new Segment(new Point(10, 5), new Point(10, 9)),
+                        new Segment(new Point(0, 5.375), new Point(4, 5.375))));
+        assertThat(graph.locate(level, new Point(x, y), SETTINGS.withClosedLanes(0))
+                        .toString())
+                .contains(reason);
+    }
+
+    @Test
+    void aClosedLaneIsNamedOnlyIfEligibleAndGetsNoChange() {
+        PoseDiagnosis pose = lanesAt(0, 0.3).locate("L1", new Point(9, 0), SETTINGS.withClosedLanes(0, 1));
+        assertThat(pose.finding()).endsWith(": lane 0 (#0 → #1).");
+        assertThat(pose.changes()).isEmpty();
+    }
+
+    /** Open-RMF compares with {@code <}, so a pose at exactly the lane distance misses, and such a length is not short. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            9      | -0.625 | 0  | 0.625 m makes lane 0 (#0 → #1) eligible. The starts are then: to waypoint 1 along lane 0.
+            9      | -6.25  | 0  | above 7.5 m. 1 more pair of parallel lanes
+            40.625 | 0      | 0  | 0.625 m gives it a start
+            0.5    | -0.375 | 41 | 0.625 m gives it a start
+            40.5   | 0      | 40 | 40 m starts it on lane 0 (#0 → #1). 2 lanes would match only near an end
+            """)
+    void aPoseOnALimitIsAdvisedToPassIt(double x, double y, double minLaneLength, String advice) {
+        MergeSettings settings = SETTINGS.withLaneDistance(0.625).withMinLaneLength(minLaneLength);
+        assertThat(lanesAt(0, 1.25)
+                        .locate("L1", new Point(x, y), settings)
+                        .changes()
+                        .toString())
+                .contains(advice);
+    }
+
+    @Test
+    void aPoseAtTheLaneDistanceIsLostAndNoShortLaneHelpsIt() {
+        assertThat(diagnose(lanesAt(0), List.of(new Point(9, 0.3))).shares().lost())
+                .isEqualTo(1);
+        assertThat(changes(lanesAt(0), -0.3, 0)).noneMatch(change -> change.startsWith("min_lane_length"));
+    }
+
+    @Test
+    void aSweepWordsItsWindowAndTabulatesItToTheHorizon() {
+        assertThat(diagnose(lanesAt(0, 2), List.of(new Point(1, 0), new Point(2, 0.5)))
+                        .sweep()
+                        .toString()
+                        .replaceAll(" +", " "))
+                .startsWith("A lane distance above 0.5 m and up to 1.5 m loses no pose")
+                .contains("\n 0.075 m 50.0% 0.0%\n", "\n 0.6 m 0.0% 0.0%\n")
+                .endsWith("\n 3 m 0.0% 100.0%");
+        assertThat(diagnose(lanesAt(0), List.of(new Point(1, 0))).sweep().toString())
+                .contains("up to at least 3 m")
+                .doesNotContain("Hardest");
+        MergeSweep far = diagnose(lanesAt(0), List.of(new Point(1, 3))).sweep();
+        assertThat(far.toString())
+                .startsWith("Every lane distance up to 3 m loses")
+                .contains("is lost up to 3 m");
+        assertThat(far.steps()).isEmpty();
+    }
+
+    @Test
+    void aLogsSummaryListsTheCausesThatOccurAndTheWorstRobotFirst() {
+        PoseLogBuilder log = new PoseLogBuilder("shift");
+        log.add("f/fine", "L1", 0, 5, 0, 0);
+        log.add("f/torn", "L1", 0, 9, 0.25, 0);
+        LogDiagnosis diagnosis = LogDiagnosis.of(lanesAt(0, 0.5), log.build(PoseLog.Frame.RMF), SETTINGS);
+        assertThat(diagnosis.toString().replaceAll(" +", " "))
+                .startsWith("ambiguous: 0.0% of the travel is lost and 50.0% ambiguous at a lane distance of 0.3 m.")
+                .contains("\n on_lane 1 50.0%")
+                .doesNotContain("closed_lane")
+                .containsSubsequence("Each robot", "f/torn", "f/fine");
+        assertThat(diagnosis.warnings()).isEmpty();
+    }
+
+    @Test
+    void everyPoseOfALongLogIsJudged() {
+        PoseLogBuilder log = new PoseLogBuilder("long");
+        IntStream.range(0, 270_000).forEach(i -> log.add("", "L1", i, 9, i < 269_999 ? 0 : 0.5, 0));
+        assertThat(LogDiagnosis.of(lanesAt(0), log.build(PoseLog.Frame.RMF), SETTINGS)
+                        .shares()
+                        .poses(PoseCause.ON_LANE))
+                .isEqualTo(269_999);
+    }
+
+    @Test
+    void aSmallShareIsNotRoundedToNothingAndALongListIsCut() {
+        assertThat(Stream.of(0.0, 0.0004, 0.001, 0.25).map(Words::percent))
+                .containsExactly("0.0%", "<0.1%", "0.1%", "25.0%");
+        assertThat(Words.list(List.of(1, 2, 3, 4, 5, 6))).isEqualTo("1, 2, 3, 4, 5, 6");
+        assertThat(Words.list(List.of(1, 2, 3, 4, 5, 6, 7))).endsWith("6 and 1 more");
+    }
+
+    /** The poses fill a grid of half metres row by row. A first row at y = 0 is on the lane. */
+    @ParameterizedTest
+    @CsvSource({"5, 3, 8, true", "6, 3, 8, false", "8, 2, 0, true", "11, 3, 0, true", "12, 3, 0, false"})
+    void aFrameIsJudgedFromSixPlacesOrTwelveIfSomeFit(int count, int columns, double y, boolean tooFew) {
+        List<Point> grid = IntStream.range(0, count)
+                .mapToObj(i -> new Point(8 + 0.5 * (i % columns), y + 0.5 * Math.floorDiv(i, columns)))
+                .toList();
+        assertThat(diagnose(lanesAt(0), grid).toString().contains("too few places"))
+                .isEqualTo(tooFew);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3, no reason to doubt the frame", "4, mostly fit the graph", "20, lie along one line"})
+    void theFrameIsDoubtedWhenOverFifteenPercentMiss(int missing, String verdict) {
+        List<Point> twenty = IntStream.range(0, 20)
+                .mapToObj(i -> new Point(1 + i, i < missing ? 0.35 : 0.25))
+                .toList();
+        assertThat(diagnose(lanesAt(0), twenty).frames().get(0).toString()).contains(verdict);
     }
 }
