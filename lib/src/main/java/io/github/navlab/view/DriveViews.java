@@ -39,11 +39,12 @@ final class DriveViews {
         List<SceneObject> objects = run.scene().objects();
         Figure figure =
                 Figure.of(finding(run), "time (s)", "action").size(780, 340).window(0, span, -0.5, ROWS.size() - 0.5);
+        // XChart thins the ticks until their labels differ, so those beside the rows get blanks of unlike lengths.
         figure.getStyler()
-                .setyAxisTickLabelsFormattingFunction(
-                        y -> Math.abs(y - Math.rint(y)) < 1e-6 && y > -0.5 && y < ROWS.size() - 0.5
-                                ? ROWS.get((int) Math.rint(y))
-                                : " ");
+                .setyAxisTickLabelsFormattingFunction(y -> y == Math.rint(y) && y >= 0 && y < ROWS.size()
+                        ? ROWS.get(y.intValue())
+                        : " ".repeat(1 + (int) Math.max(0, y + 1)))
+                .setYAxisTickMarkSpacingHint(30);
         double since = Double.NaN;
         for (int i = 0; i <= run.path().size(); i++) {
             double time = run.path().time(Math.min(i, run.path().size() - 1));
