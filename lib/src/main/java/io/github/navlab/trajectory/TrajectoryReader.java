@@ -16,6 +16,9 @@ final class TrajectoryReader {
     /** Stamps above this are nanoseconds since 1973 or later; as seconds they would be billions of years. */
     private static final double NANOSECOND_STAMPS = 1e17;
 
+    /** Stamps above this lie past the year 5000 as seconds. */
+    private static final double MILLISECOND_STAMPS = 1e11;
+
     private static final int MATRIX = 12;
     private static final int EUROC_WIDTH = 17;
     private static final int LISTED_LINES = 5;
@@ -197,6 +200,10 @@ final class TrajectoryReader {
             }
             if (huge && !euroc) {
                 poses.warn(name + ": the stamps are too large for seconds, so they were read as nanoseconds.");
+            } else if (time.perUnit() == 1 && peek(time.index()) > MILLISECOND_STAMPS) {
+                poses.warn(
+                        name
+                                + ": the stamps were read as seconds, but are too large for that. If they are finer, name the column time_ms or time_us.");
             }
         }
     }

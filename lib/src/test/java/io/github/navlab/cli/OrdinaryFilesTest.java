@@ -68,6 +68,7 @@ class OrdinaryFilesTest {
             lat,lon~1,2                                             | 2 | The names are 'lat', 'lon'
             time,x,y~01/02/2026 10:00,0,0                           | 2 | could be read as two dates
             id,x,y~#0,1,2~b,3,4~#2,3,4                              | 0 | 2 rows of numbers marked with #, the first on line 2
+            time,x,y~1700000000000,0,0                              | 0 | name the column time_ms
             robot,x,y~a,0,0~b,3,4                                   | 0 | the poses of 'a' and 'b' were joined
             t,n,e,d,roll,pitch,yaw,v~0,0,0,0,0,0,0,1                | 0 | the header's names are not known
             x [mm];y [mm]~500;0~1.500;0                             | 0 | '1.500' were read as decimals
