@@ -23,7 +23,7 @@ public final class RosLog {
         for (Pattern stamp : STAMPS) {
             Matcher found = stamp.matcher(line);
             if (found.find()) {
-                return Double.parseDouble(found.group(1));
+                return Text.decimal(found.group(1));
             }
         }
         return Double.NaN;

@@ -19,6 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The recoveries in a Nav2 text log: a terminal's output, {@code launch.log} or a node's own file. Each counts once,
@@ -28,6 +29,9 @@ public final class RecoveryLog {
     /** Nearly every line has none of these, and looking for plain text is much quicker than for {@link #EVENT}. */
     private static final List<String> HINTS = List.of(
             "Running ", "Attempting ", "to clear ", "navigating ", "Goal ", "Navigation ", "ailed to ", "patience ");
+
+    /** The most characters by which an event starts before its hint. */
+    private static final int BEFORE_HINT = "Received request ".length();
 
     // A behaviour's name must end the message, so that "Running backup of the maps" is none.
     private static final Pattern EVENT = Pattern.compile(
@@ -52,7 +56,7 @@ public final class RecoveryLog {
     private final TreeSet<String> robots = new TreeSet<>();
     private final RosLog log = new RosLog();
     private String cause = "unknown";
-    private String lastMessage = "";
+    private @Nullable String lastMessage;
     private double latest;
     private long firstDisorder;
 
@@ -69,11 +73,13 @@ public final class RecoveryLog {
             }
             log.note(text);
             isLog = isLog || SEVERITY.matcher(text).find();
+            int first = text.length();
             for (String hint : HINTS) {
-                if (text.contains(hint)) {
-                    isLog |= note(text, lines);
-                    break;
-                }
+                int at = text.indexOf(hint);
+                first = at < 0 ? first : Math.min(first, at);
+            }
+            if (first < text.length()) {
+                isLog |= note(text, Math.max(0, first - BEFORE_HINT), lines);
             }
         }
         if (!isLog) {
@@ -134,13 +140,13 @@ public final class RecoveryLog {
         return warnings;
     }
 
-    private boolean note(String text, Lines lines) {
+    private boolean note(String text, int from, Lines lines) {
         Matcher event = EVENT.matcher(text);
-        if (!event.find()) {
+        if (!event.find(from)) {
             return false;
         }
         Matcher namespace = NAMESPACE.matcher(text);
-        if (robots.size() < 2 && namespace.find()) {
+        if (robots.size() < 2 && (text.contains(".b") || text.contains(".r")) && namespace.find()) {
             robots.add(namespace.group(1));
         }
         String failure = event.group("cause");
@@ -181,8 +187,10 @@ public final class RecoveryLog {
                     Text.format("more than the limit of %,d recoveries. Split the log.", Limits.LOGGED_RECOVERIES));
         }
         double time = RosLog.stamp(text);
-        String message = time + text.substring(text.lastIndexOf(']') + 1);
-        if (firstDisorder == 0 && (time < latest - DISORDER_SECONDS || (message.equals(lastMessage) && time > 0))) {
+        String message = text.substring(text.lastIndexOf(']') + 1);
+        boolean repeats = message.equals(lastMessage)
+                && recoveries.get(recoveries.size() - 1).time().orElse(Double.NaN) == time;
+        if (firstDisorder == 0 && (time < latest - DISORDER_SECONDS || repeats)) {
             firstDisorder = lines.number();
         }
         latest = time > latest ? time : latest;

@@ -96,14 +96,18 @@ final class PosePairs {
         double[] turned = new double[n];
         for (int i = 0; i < n; i++) {
             quaternions[i] = path.rotation(i).quaternion();
-            turned[i] = i == 0 ? 0 : turned[i - 1] + between(quaternions[i - 1], quaternions[i]);
+            turned[i] = i == 0 ? 0 : turned[i - 1] + angle(chord(quaternions[i - 1], quaternions[i]));
         }
         double slack = angle * delta.tolerance;
+        // A chord that is plainly in range needs no arcsine, which is most of a pair's cost.
+        double shortest = 2 * Math.sin((angle - slack) / 4) + 1e-9;
+        double longest = 2 * Math.sin(Math.min(Math.PI, angle + slack) / 4) - 1e-9;
         Progress progress = new Progress("Pairing poses", n);
         for (int i = 0; i < n; i++) {
             progress.reached(i);
             for (int j = i + 1; j < n; ) {
-                double direct = between(quaternions[i], quaternions[j]);
+                double chord = chord(quaternions[i], quaternions[j]);
+                double direct = chord > shortest && chord < longest ? angle : angle(chord);
                 double outside = Math.max(angle - slack - direct, direct - (angle + slack));
                 if (outside <= 0) {
                     add(i, j++);
@@ -114,13 +118,18 @@ final class PosePairs {
         }
     }
 
-    private static double between(double[] p, double[] q) {
-        double sign = Math.copySign(1, p[0] * q[0] + p[1] * q[1] + p[2] * q[2] + p[3] * q[3]);
-        double chord = 0;
+    /** The distance between two unit quaternions, of whichever signs bring them nearest. */
+    private static double chord(double[] p, double[] q) {
+        double sign = p[0] * q[0] + p[1] * q[1] + p[2] * q[2] + p[3] * q[3] < 0 ? -1 : 1;
+        double squares = 0;
         for (int k = 0; k < 4; k++) {
-            chord += (p[k] - sign * q[k]) * (p[k] - sign * q[k]);
+            squares += (p[k] - sign * q[k]) * (p[k] - sign * q[k]);
         }
-        return 4 * Math.asin(Math.sqrt(chord) / 2);
+        return Math.sqrt(squares);
+    }
+
+    private static double angle(double chord) {
+        return 4 * Math.asin(chord / 2);
     }
 
     private void add(int start, int end) {

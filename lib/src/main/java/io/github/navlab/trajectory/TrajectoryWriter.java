@@ -2,6 +2,7 @@ package io.github.navlab.trajectory;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import io.github.navlab.geometry.Rotation;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.OutputFiles;
@@ -40,14 +41,15 @@ final class TrajectoryWriter {
     private static String row(Trajectory path, int index, TrajectoryFormat format) {
         boolean spaced = format == TrajectoryFormat.TUM || format == TrajectoryFormat.KITTI;
         StringJoiner row = new StringJoiner(spaced ? " " : ",", "", "\n");
-        BigDecimal time = BigDecimal.valueOf(path.time(index));
+        BigDecimal time = new BigDecimal(NumberOutput.toString(path.time(index), true));
         if (format == TrajectoryFormat.EUROC) {
             row.add(time.movePointRight(9).setScale(0, RoundingMode.HALF_EVEN).toPlainString());
         } else if (format == TrajectoryFormat.KITTI ? path.clock == Trajectory.Clock.FRAMES : path.hasTimes()) {
             row.add(time.toPlainString());
         }
         for (double value : values(path, index, format)) {
-            row.add(Double.toString(value));
+            // Java 17's own Double.toString is several times slower.
+            row.add(NumberOutput.toString(value, true));
         }
         return row.toString();
     }
