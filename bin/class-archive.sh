@@ -1,6 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 # Saves the classes that sample runs load as a class-data archive, which halves Java's start-up. Sourced by
 # bin/navlab, which sets home, jar, java, heap and archive. If it fails, the archive is left empty and is not used.
+[ ! -t 2 ] || echo "navlab: preparing a faster start (once; about ten seconds)" >&2
 (
   data=$(CDPATH='' cd -P "$home/data" && pwd)
   jar=$(CDPATH='' cd -P "${jar%/*}" && pwd)/navlab.jar
