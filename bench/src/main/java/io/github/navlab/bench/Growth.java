@@ -34,6 +34,9 @@ public final class Growth {
         {"map check map.yaml @warehouse_annotations.yaml --radius 0.3", "the same"},
         {"map route map.yaml --params @warehouse_params.yaml --from 2.5,1.5 --to 12,5", "the same"},
         {"map agreement map.yaml --at 12,5", "the same"},
+        {"map convert map.yaml --out copy.yaml --format png", "the same"},
+        {"map annotate map.yaml --goal a=12,5 --out notes.yaml", "the same"},
+        {"map fleet map.yaml roster.yaml", "the same"},
         {"map masks map.yaml @warehouse_annotations.yaml --keep-out mask.yaml", "the same"}
     };
 
@@ -86,6 +89,7 @@ public final class Growth {
         Files.writeString(folder.resolve("fleet.yaml"), fleet);
         tiled("warehouse_map.yaml", times).write(folder.resolve("map.yaml"));
         tiled("warehouse_survey_1.yaml", times).write(folder.resolve("survey.yaml"));
+        Files.writeString(folder.resolve("roster.yaml"), "version: 1\nrobots: {a: map.yaml}\n");
         return folder;
     }
 
