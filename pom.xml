@@ -14,7 +14,9 @@
   </licenses>
 
   <modules>
-    <module>lib</module>
+    <module>lib/core</module>
+    <module>lib/studies</module>
+    <module>lib/app</module>
     <module>bench</module>
   </modules>
 
@@ -28,6 +30,12 @@
     <errorprone.options>-Xplugin:ErrorProne -Xep:InvalidBlockTag:OFF -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.options>
   </properties>
 
+  <dependencies>
+    <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><version>5.14.2</version><scope>test</scope></dependency>
+    <dependency><groupId>org.assertj</groupId><artifactId>assertj-core</artifactId><version>3.27.7</version><scope>test</scope></dependency>
+    <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId><version>1.9.3</version><scope>test</scope></dependency>
+  </dependencies>
+
   <build>
     <directory>${project.basedir}/${build.folder}</directory>
     <pluginManagement>
@@ -39,7 +47,21 @@
           <configuration><compilerArgs><arg>-XDstringConcat=inline</arg></compilerArgs></configuration>
         </plugin>
         <plugin><artifactId>maven-resources-plugin</artifactId><version>3.3.1</version></plugin>
-        <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.4</version></plugin>
+        <plugin>
+          <artifactId>maven-surefire-plugin</artifactId>
+          <version>3.5.4</version>
+          <configuration>
+            <!-- A decimal-comma locale and an odd time zone, so that any dependence on them fails a test. -->
+            <argLine>--enable-native-access=ALL-UNNAMED -Djava.awt.headless=true -Duser.language=de -Duser.country=DE -Duser.timezone=Asia/Kathmandu -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+            <properties>
+              <configurationParameters>
+                jqwik.database=target/jqwik-database
+                jqwik.tries.default=200
+                jqwik.reporting.onlyfailures=true
+              </configurationParameters>
+            </properties>
+          </configuration>
+        </plugin>
         <plugin><artifactId>maven-jar-plugin</artifactId><version>3.4.2</version></plugin>
         <plugin><artifactId>maven-dependency-plugin</artifactId><version>3.8.1</version></plugin>
         <plugin><artifactId>maven-install-plugin</artifactId><version>3.1.4</version></plugin>
@@ -116,6 +138,63 @@
         <!-- A folder of its own, or the classes of an unchecked build would pass as up to date. -->
         <build.folder>target/lint</build.folder>
       </properties>
+    </profile>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions><execution><goals><goal>jar-no-fork</goal></goals></execution></executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <executions><execution><goals><goal>jar</goal></goals></execution></executions>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <sourceFileExcludes>
+                <sourceFileExclude>**/cli/**</sourceFileExclude>
+                <sourceFileExclude>**/recording/**</sourceFileExclude>
+                <sourceFileExclude>%regex[.*navlab/io/(?!InputException).*]</sourceFileExclude>
+              </sourceFileExcludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>mutation</id>
+      <properties><targetTests>io.github.navlab.${mutated}.*</targetTests></properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.22.1</version>
+            <executions><execution><phase>test</phase><goals><goal>mutationCoverage</goal></goals></execution></executions>
+            <configuration>
+              <targetClasses><param>io.github.navlab.${mutated}.*</param></targetClasses>
+              <mutators><mutator>CONDITIONALS_BOUNDARY</mutator><mutator>NEGATE_CONDITIONALS</mutator><mutator>MATH</mutator></mutators>
+              <excludedMethods><param>toString</param><param>hashCode</param></excludedMethods>
+              <reportsDirectory>${project.build.directory}/pit-reports/${mutated}</reportsDirectory>
+              <jvmArgs><arg>-Djava.awt.headless=true</arg><arg>-XX:+UseSerialGC</arg><arg>-XX:TieredStopAtLevel=1</arg><arg>-Xmx1g</arg></jvmArgs>
+              <outputFormats><format>HTML</format><format>CSV</format></outputFormats>
+              <threads>2</threads>
+              <timeoutConstant>1000</timeoutConstant>
+            </configuration>
+            <dependencies>
+              <dependency><groupId>org.pitest</groupId><artifactId>pitest-junit5-plugin</artifactId><version>1.2.3</version></dependency>
+            </dependencies>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions><execution><id>default-test</id><phase>none</phase></execution></executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -39,7 +39,7 @@
               <compileSourceRoots>
                 <root>${project.basedir}/src/main/java</root>
                 <!-- The tests' writer of recordings, which navlab itself does not need. -->
-                <root>${project.basedir}/../lib/src/test/java/io/github/navlab/recording/writing</root>
+                <root>${project.basedir}/../lib/studies/src/test/java/io/github/navlab/recording/writing</root>
               </compileSourceRoots>
             </configuration>
           </execution>
@@ -53,6 +53,7 @@
             <goals><goal>copy-dependencies</goal></goals>
             <configuration>
               <outputDirectory>${project.build.directory}/deps</outputDirectory>
+              <includeScope>runtime</includeScope>
               <silent>true</silent>
             </configuration>
           </execution>

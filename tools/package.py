@@ -19,7 +19,7 @@ def main() -> None:
     out = parser.parse_args().out.expanduser()
     name = subprocess.check_output([ROOT / "bin/navlab", "--version"], text=True).strip().replace(" ", "-")
     contents = {part: ROOT / part for part in ("bin", "data", "docs", "notebooks", "README.md", "LICENSE")}
-    contents |= {"lib/navlab.jar": ROOT / "lib/target/navlab.jar", "lib/deps": ROOT / "lib/target/deps"}
+    contents |= {"lib/navlab.jar": ROOT / "lib/app/target/navlab.jar", "lib/deps": ROOT / "lib/app/target/deps"}
     contents["lib/ijava.jar"] = Path(os.environ["NAVLAB_IJAVA"])
     out.mkdir(parents=True, exist_ok=True)
     draft = out / f".{name}.part"

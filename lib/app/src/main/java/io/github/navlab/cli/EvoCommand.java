@@ -1,0 +1,178 @@
+package io.github.navlab.cli;
+
+import io.github.navlab.io.InputException;
+import io.github.navlab.io.Text;
+import io.github.navlab.trajectory.ClockOffset;
+import io.github.navlab.trajectory.MatchOptions;
+import io.github.navlab.trajectory.Trajectory;
+import io.github.navlab.view.Figure;
+import io.github.navlab.view.Views;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Unmatched;
+
+/** What ape, rpe and traj share with each other and with evo. Stdout is evo's; navlab's own notes go to stderr. */
+abstract class EvoCommand extends Analysis {
+    static final String RULE = "-".repeat(80);
+
+    private static final List<String> LACKED = List.of(
+            "--plot_x_dimension",
+            "--plot_colormap_max",
+            "--plot_colormap_min",
+            "--plot_colormap_max_percentile",
+            "--plot_full_ref",
+            "--plot_relative_time",
+            "--serialize_plot",
+            "--ros_map_yaml",
+            "--map_tile",
+            "--rerun",
+            "--logfile",
+            "--debug",
+            "-c",
+            "--config",
+            "--transform_left",
+            "--transform_right",
+            "--propagate_transform",
+            "--invert_transform",
+            "--merge",
+            "--save_as_bag",
+            "--save_as_bag2");
+
+    @Mixin
+    AlignmentFlags alignment = new AlignmentFlags();
+
+    @Mixin
+    ClockFlags clock = new ClockFlags();
+
+    @Option(names = "--estimate_offset", order = 24, description = "Find the clock offset from the motion, and use it.")
+    boolean estimateOffset;
+
+    @Option(names = "--downsample", order = 30, paramLabel = "N", description = "First keep at most N poses of each.")
+    @Nullable
+    Integer downsample;
+
+    @Option(
+            names = "--motion_filter",
+            order = 31,
+            arity = "2",
+            hideParamSyntax = true,
+            paramLabel = "METRES DEGREES",
+            description = "First drop poses that have moved and turned less.")
+    List<Double> motionFilter = new ArrayList<>();
+
+    @Option(
+            names = {"-p", "--plot"},
+            order = 40,
+            description = "Draw charts into a temporary folder, and name them.")
+    boolean plot;
+
+    @Option(names = "--save_plot", order = 41, paramLabel = "FILE", description = "Draw charts as .png, .svg or .pdf.")
+    @Nullable
+    Path savePlot;
+
+    @Option(names = "--plot_mode", order = 42, paramLabel = "AXES", description = "The map's two axes, such as xz.")
+    String plotMode = "";
+
+    @Option(names = "--silent", order = 51, description = "Print only warnings and errors.")
+    boolean silent;
+
+    @Option(names = "--no_warnings", order = 52, description = "Never ask before overwriting; navlab never does.")
+    boolean neverAsk;
+
+    @Unmatched
+    List<String> unknown = new ArrayList<>();
+
+    final List<String> notes = new ArrayList<>();
+
+    abstract Outcome evaluate();
+
+    @Override
+    final Outcome analyse() {
+        if (!unknown.isEmpty()) {
+            throw refusal(unknown.get(0).split("=", 2)[0]);
+        }
+        if (!plotMode.isEmpty() && !List.of("xy", "xz", "yx", "yz", "zx", "zy").contains(plotMode)) {
+            throw new InputException("--plot_mode " + Text.oneLine(plotMode)
+                    + " is not supported: charts are flat. Name two axes, such as xy.");
+        }
+        if (savePlot != null && !savePlot.toString().matches("(?i).*\\.(png|svg|pdf)")) {
+            throw new InputException(savePlot, "a chart's file name must end in .png, .svg or .pdf.");
+        }
+        if (estimateOffset && clock.offset != 0) {
+            throw new InputException("Give --t_offset or --estimate_offset, not both.");
+        }
+        Outcome outcome = evaluate();
+        if (silent) {
+            return outcome.printing("");
+        }
+        for (String note : notes) {
+            spec.commandLine().getErr().println("note: " + Text.oneLine(note));
+        }
+        return outcome;
+    }
+
+    final Trajectory thinned(Trajectory path) {
+        Trajectory fewer = downsample == null ? path : path.downsampled(downsample);
+        int last = motionFilter.size() - 1;
+        return last < 0
+                ? fewer
+                : fewer.motionFiltered(motionFilter.get(last - 1), Math.toRadians(motionFilter.get(last)));
+    }
+
+    final double timeOffset(Trajectory reference, Trajectory estimate) {
+        if (!estimateOffset) {
+            return clock.offset;
+        }
+        ClockOffset found = ClockOffset.between(reference, estimate);
+        notes.add(Text.format("The clock offset of %s is --t_offset %.6f.", estimate.name(), found.seconds()));
+        warn(found.warnings());
+        return found.seconds();
+    }
+
+    final MatchOptions matching(double offset) {
+        return alignment.addTo(clock.options()).withTimeOffset(offset);
+    }
+
+    final boolean plots() {
+        return plot || savePlot != null;
+    }
+
+    /** As evo names them: FILE_map.png and so on, while a PDF's first chart goes into the file itself. */
+    final void savePlots(List<String> names, List<Figure> charts) {
+        Path base = savePlot != null ? savePlot : temporaryFolder().resolve("navlab.png");
+        String file = base.toString();
+        int dot = file.lastIndexOf('.');
+        for (int i = 0; i < names.size(); i++) {
+            boolean itself = i == 0 && file.toLowerCase(Locale.ROOT).endsWith(".pdf");
+            String name = itself ? file : file.substring(0, dot) + "_" + names.get(i) + file.substring(dot);
+            notes.add("Plot saved to " + Views.save(charts.get(i), name));
+        }
+    }
+
+    private InputException refusal(String flag) {
+        if (LACKED.contains(flag)) {
+            return new InputException("evo's " + flag + " is not supported by navlab. Remove it, or use evo for that.");
+        }
+        String near = Text.nearMiss(flag, spec.optionsMap().keySet())
+                .map(name -> " Did you mean " + name + "?")
+                .orElse("");
+        return new InputException(
+                "Unknown option " + Text.quote(flag) + "." + near + " See " + spec.qualifiedName() + " --help.");
+    }
+
+    private static Path temporaryFolder() {
+        try {
+            return Files.createTempDirectory("navlab-plots");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package io.github.navlab.cli;
+
+import io.github.navlab.result.Result;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a command found, in each form that it may be asked for. */
+final class Outcome {
+    /** What the report shows, headline first: results, and charts beside their own. */
+    final List<Object> parts;
+
+    final Json json = new Json().put("version", 1);
+    boolean checkFailed;
+
+    /** Printed in place of the results' summaries, if set. */
+    @Nullable
+    String text;
+
+    Outcome(Object... parts) {
+        this.parts = List.of(parts);
+    }
+
+    Outcome printing(String instead) {
+        text = instead;
+        return this;
+    }
+
+    List<Result> results() {
+        List<Result> results = new ArrayList<>();
+        for (Object part : parts) {
+            if (part instanceof Result result) {
+                results.add(result);
+            } else if (!part.getClass().getName().contains(".view.")) {
+                List<String> lines = part.toString().lines().toList();
+                results.add(Result.of(
+                        new io.github.navlab.result.Summary(lines.get(0)).lines(lines.subList(1, lines.size())),
+                        List.of()));
+            }
+        }
+        return results;
+    }
+}

@@ -1,0 +1,59 @@
+package io.github.navlab.costmap;
+
+import io.github.navlab.io.Text;
+import io.github.navlab.result.Summary;
+
+/** How one {@code voxel_decay} fares in both manoeuvres of the {@link DecayTradeOff}. Immutable. */
+public final class DecayTrial {
+    private final double decay;
+    private final boolean keepsObstacle;
+    private final PasserBy.Blockage blockage;
+
+    DecayTrial(double decay, boolean keepsObstacle, PasserBy.Blockage blockage) {
+        this.decay = decay;
+        this.keepsObstacle = keepsObstacle;
+        this.blockage = blockage;
+    }
+
+    /** The {@code voxel_decay} tried, in seconds. */
+    public double decay() {
+        return decay;
+    }
+
+    /** Whether the low obstacle stays marked until the robot is round it. */
+    public boolean keepsObstacle() {
+        return keepsObstacle;
+    }
+
+    /** How long the passer-by blocks the way ahead; infinite if it is still blocked long after the decay. */
+    public double blockedSeconds() {
+        return blockage.seconds();
+    }
+
+    /** The most square metres from which the passer-by's marks bar the robot's centre. */
+    public double blockedArea() {
+        return blockage.blockedArea();
+    }
+
+    /** The most square metres to which they give any cost, inflation included. */
+    public double inflatedArea() {
+        return blockage.inflatedArea();
+    }
+
+    @Override
+    public String toString() {
+        return new Summary("With a decay of " + Text.number(decay) + " s the low obstacle is " + fate()
+                        + ", and a passer-by blocks the way for " + blockedFor() + ".")
+                .row("area blocked", Text.format("%.2f m²", blockedArea()))
+                .row("area with inflation", Text.format("%.2f m²", inflatedArea()))
+                .toString();
+    }
+
+    String fate() {
+        return keepsObstacle ? "kept" : "lost";
+    }
+
+    String blockedFor() {
+        return Double.isInfinite(blockedSeconds()) ? "ever" : Text.number(blockedSeconds()) + " s";
+    }
+}

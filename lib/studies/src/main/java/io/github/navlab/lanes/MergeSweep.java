@@ -1,0 +1,185 @@
+package io.github.navlab.lanes;
+
+import io.github.navlab.io.InputException;
+import io.github.navlab.io.Text;
+import io.github.navlab.result.Summary;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * The shares of a log that are lost and ambiguous, against the lane distance in metres. A pose is lost when one {@code
+ * compute_plan_starts} gives it no start off closed lanes, whatever a retry would do. Each pose has one exact threshold
+ * for each, so no distance is ever tried. Shares are of travel, from 0 to 1: see {@link LogDiagnosis}.
+ */
+public final class MergeSweep {
+    private static final double LEAST_HORIZON = 3;
+    private static final double[] MULTIPLES_SHOWN = {0.25, 0.5, 1, 2, 3, 5, 10};
+
+    private final PlacedLog log;
+    private final double[] placedAbove;
+    private final double[] ambiguousAbove;
+    private final double horizon;
+    private final int hardest;
+    private final int tightest;
+
+    MergeSweep(PlacedLog log, double[] placedAbove, double[] ambiguousAbove, double horizon) {
+        this.log = log;
+        this.placedAbove = placedAbove;
+        this.ambiguousAbove = ambiguousAbove;
+        this.horizon = horizon;
+        hardest = IntStream.range(0, placedAbove.length)
+                .reduce((a, b) -> placedAbove[b] > placedAbove[a] ? b : a)
+                .orElseThrow();
+        tightest = IntStream.range(0, placedAbove.length)
+                .reduce((a, b) -> ambiguousAbove[b] < ambiguousAbove[a] ? b : a)
+                .orElseThrow();
+    }
+
+    static double horizon(MergeSettings settings) {
+        return Math.max(LEAST_HORIZON, LocationSearch.WIDEST_RETRY * settings.laneDistance());
+    }
+
+    /** The largest lane distance covered: ten times the one in use, and at least 3 m. */
+    public double horizon() {
+        return horizon;
+    }
+
+    /** The fleet's lane distance. */
+    public double laneDistance() {
+        return log.fleet.settings(log.graph).laneDistance();
+    }
+
+    /** Every distance just above which a share changes, ascending. */
+    public double[] steps() {
+        double[] all = DoubleStream.concat(Arrays.stream(placedAbove), Arrays.stream(ambiguousAbove))
+                .filter(step -> step >= 0 && step < horizon)
+                .toArray();
+        Arrays.parallelSort(all);
+        return IntStream.range(0, all.length)
+                .filter(i -> i == 0 || all[i] > all[i - 1])
+                .mapToDouble(i -> all[i])
+                .toArray();
+    }
+
+    public double lostShare(double laneDistance) {
+        return lostShares(laneDistance)[0];
+    }
+
+    public double ambiguousShare(double laneDistance) {
+        return ambiguousShares(laneDistance)[0];
+    }
+
+    /** The share lost at each of these ascending distances, from 0 to the horizon, in one pass. */
+    public double[] lostShares(double... laneDistances) {
+        double[] between = weightsBetween(placedAbove, laneDistances);
+        for (int i = between.length - 2; i >= 0; i--) {
+            between[i] += between[i + 1];
+        }
+        return Arrays.stream(between, 1, between.length)
+                .map(weight -> weight / between[0])
+                .toArray();
+    }
+
+    /** The share ambiguous at each of these ascending distances, from 0 to the horizon, in one pass. */
+    public double[] ambiguousShares(double... laneDistances) {
+        double[] between = weightsBetween(ambiguousAbove, laneDistances);
+        for (int i = 1; i < between.length; i++) {
+            between[i] += between[i - 1];
+        }
+        return Arrays.stream(between, 0, laneDistances.length)
+                .map(weight -> weight / between[laneDistances.length])
+                .toArray();
+    }
+
+    /** No pose is lost above this distance; infinite if one is lost even at the horizon. */
+    public double lossFreeAbove() {
+        return Math.max(0, placedAbove[hardest]);
+    }
+
+    /** No pose is ambiguous up to and at this distance, which is the horizon if none ever is. */
+    public double unambiguousUpTo() {
+        return Math.min(horizon, ambiguousAbove[tightest]);
+    }
+
+    /** Whether some distance loses no pose and confuses none. */
+    public boolean hasWindow() {
+        return lossFreeAbove() < unambiguousUpTo();
+    }
+
+    /** The index of the pose that sets {@link #lossFreeAbove}. */
+    public int lastLost() {
+        return hardest;
+    }
+
+    /** The index of the pose that sets {@link #unambiguousUpTo}, if any does. */
+    public OptionalInt firstAmbiguous() {
+        return Double.isFinite(ambiguousAbove[tightest]) ? OptionalInt.of(tightest) : OptionalInt.empty();
+    }
+
+    /** The window, or that there is none, in one sentence. */
+    public String finding() {
+        if (!hasWindow()) {
+            return "Every lane distance up to " + Words.metres(horizon) + " loses a pose or confuses one.";
+        }
+        return "A lane distance above " + Words.metres(lossFreeAbove()) + " and up to "
+                + (firstAmbiguous().isEmpty() ? "at least " : "") + Words.metres(unambiguousUpTo())
+                + " loses no pose and confuses none.";
+    }
+
+    /** The poses that set the window's ends, or prove that there is no window. */
+    List<String> proof() {
+        List<String> proof = new ArrayList<>();
+        if (lossFreeAbove() > 0) {
+            proof.add("Hardest to place: " + log.describe(hardest) + " is lost "
+                    + (lossFreeAbove() > horizon
+                            ? "at all of these distances."
+                            : "up to " + Words.metres(lossFreeAbove()) + "."));
+        }
+        if (firstAmbiguous().isPresent()) {
+            proof.add("First confused: " + log.describe(tightest) + " is ambiguous above "
+                    + Words.metres(unambiguousUpTo()) + ".");
+        }
+        return proof;
+    }
+
+    /** Element i is the weight of the poses whose threshold is at least i of the distances. */
+    private double[] weightsBetween(double[] thresholds, double[] distances) {
+        for (int i = 0; i < distances.length; i++) {
+            if (!(distances[i] >= (i == 0 ? 0 : distances[i - 1]) && distances[i] <= horizon)) {
+                throw new InputException("This sweep takes ascending distances from 0 to " + Words.metres(horizon)
+                        + ", not " + Text.number(distances[i])
+                        + ". To see further, diagnose the log with a larger lane distance.");
+            }
+        }
+        double[] between = new double[distances.length + 1];
+        for (int i = 0; i < thresholds.length; i++) {
+            int found = Arrays.binarySearch(distances, thresholds[i]);
+            int passed = found < 0 ? -found - 1 : found;
+            while (passed < distances.length && distances[passed] <= thresholds[i]) {
+                passed++;
+            }
+            between[passed] += log.weights[i];
+        }
+        return between;
+    }
+
+    @Override
+    public String toString() {
+        double[] distances = Arrays.stream(MULTIPLES_SHOWN)
+                .map(multiple -> multiple * laneDistance())
+                .filter(distance -> distance <= horizon)
+                .distinct()
+                .toArray();
+        double[] lost = lostShares(distances);
+        double[] ambiguous = ambiguousShares(distances);
+        Summary summary = new Summary(finding()).lines(proof()).row("lane distance", "lost", "ambiguous");
+        for (int i = 0; i < distances.length; i++) {
+            summary.row(Words.metres(distances[i]), Words.percent(lost[i]), Words.percent(ambiguous[i]));
+        }
+        return summary.toString();
+    }
+}
