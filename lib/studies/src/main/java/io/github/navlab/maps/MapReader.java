@@ -72,7 +72,10 @@ final class MapReader {
         MapImage image = MapImage.read(imageFile, this::occupancy);
         warnOfGreys(image);
         return new OccupancyMap(
-                new OccupancyMap.Frame(image.width, image.height, resolution, corner, yaw), image.cells, warnings);
+                new OccupancyMap.Frame(image.width, image.height, resolution, corner, yaw),
+                image.cells,
+                warnings,
+                List.of(yaml.file(), imageFile));
     }
 
     private int occupancy(double grey) {

@@ -7,6 +7,7 @@ import io.github.navlab.io.Limits;
 import io.github.navlab.io.OutputFiles;
 import io.github.navlab.io.Progress;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -25,7 +26,7 @@ import org.apache.commons.codec.digest.DigestUtils;
  * An immutable grid of occupancies, each from 0 (free) to 100 (occupied), or −1 (unknown). Lengths are in metres.
  * Column 0 is at the least x and row 0 at the least y, so row 0 is the <em>last</em> row of the map's image.
  */
-public final class OccupancyMap {
+public final class OccupancyMap extends Result {
     public static final int UNKNOWN = -1;
     public static final int FREE = 0;
     public static final int OCCUPIED = 100;
@@ -39,7 +40,10 @@ public final class OccupancyMap {
     final byte[] cells;
     private final List<String> warnings;
 
-    OccupancyMap(Frame frame, byte[] cells, List<String> warnings) {
+    private final List<Path> inputs;
+
+    OccupancyMap(Frame frame, byte[] cells, List<String> warnings, List<Path> inputs) {
+        this.inputs = List.copyOf(inputs);
         this.frame = frame;
         this.cells = cells;
         this.warnings = List.copyOf(warnings);
@@ -67,7 +71,7 @@ public final class OccupancyMap {
                 cells[row * width + column] = checked(occupancy.applyAsInt(column, row));
             }
         }
-        return new OccupancyMap(new Frame(width, height, resolution, origin, 0), cells, List.of());
+        return new OccupancyMap(new Frame(width, height, resolution, origin, 0), cells, List.of(), List.of());
     }
 
     /** Open floor between two corners, to the nearest whole cell. */
@@ -183,8 +187,15 @@ public final class OccupancyMap {
     }
 
     /** What in the files is legal but probably not meant. An edited map has none. */
+    @Override
     public List<String> warnings() {
         return warnings;
+    }
+
+    /** The YAML file and the image. An edited map keeps them. */
+    @Override
+    public List<Path> inputs() {
+        return inputs;
     }
 
     /** Writes the YAML and a PGM of the same name: trinary if that holds every cell, and otherwise raw. */
@@ -220,7 +231,7 @@ public final class OccupancyMap {
     }
 
     @Override
-    public String toString() {
+    public Summary summary() {
         Summary summary = new Summary(Text.format(
                         "A map of %s by %s m, version %s.",
                         Text.number(width() * resolution()), Text.number(height() * resolution()), fingerprint()))
@@ -230,9 +241,7 @@ public final class OccupancyMap {
                 .row("occupied", share(count(OCCUPIED)))
                 .row("unknown", share(count(UNKNOWN)));
         int partly = partlyOccupied();
-        return (partly == 0 ? summary : summary.row("from 1 to 99", share(partly)))
-                .lines(warnings)
-                .toString();
+        return partly == 0 ? summary : summary.row("from 1 to 99", share(partly));
     }
 
     /**
@@ -275,7 +284,7 @@ public final class OccupancyMap {
     }
 
     OccupancyMap with(byte[] newCells) {
-        return new OccupancyMap(frame, newCells, List.of());
+        return new OccupancyMap(frame, newCells, List.of(), inputs);
     }
 
     private boolean contains(int column, int row) {

@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The costmaps of a Nav2 parameter file, read as ROS 2 reads it: with namespaces, wildcards, dotted keys and its own
@@ -28,7 +29,12 @@ public final class Nav2Parameters {
     private final List<CostmapNode> costmaps;
     private final List<LintFinding> misnamed;
 
-    private Nav2Parameters(Yaml yaml) {
+    private final Yaml yaml;
+    private final @Nullable Nav2Release release;
+
+    private Nav2Parameters(Yaml yaml, @Nullable Nav2Release release) {
+        this.yaml = yaml;
+        this.release = release;
         file = yaml.file();
         blocks = NodeBlock.all(yaml, warnings);
         costmaps = CostmapNode.all(blocks);
@@ -47,7 +53,7 @@ public final class Nav2Parameters {
 
     /** Reads a file with at least one costmap. Mistakes in its settings are left for {@link #lint} to find. */
     public static Nav2Parameters read(Path file) {
-        return new Nav2Parameters(Yaml.read(file));
+        return new Nav2Parameters(Yaml.read(file), null);
     }
 
     public static Nav2Parameters read(String file) {
@@ -56,7 +62,16 @@ public final class Nav2Parameters {
 
     /** The same from YAML text, as to try a change. */
     public static Nav2Parameters parse(String yaml) {
-        return new Nav2Parameters(Yaml.parse(Path.of("params.yaml"), yaml));
+        return new Nav2Parameters(Yaml.parse(Path.of("params.yaml"), yaml), null);
+    }
+
+    /** The same file as that release reads it. Without a release, a warning says where one would differ. */
+    public Nav2Parameters withRelease(Nav2Release release) {
+        return new Nav2Parameters(yaml, release);
+    }
+
+    public Optional<Nav2Release> release() {
+        return Optional.ofNullable(release);
     }
 
     /** The file's name, without its folder. */
