@@ -4,7 +4,10 @@ import io.github.navlab.geometry.Point;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
+import io.github.navlab.nav2.Nav2Release;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -12,7 +15,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The parameters of one Nav2 costmap, addressed by their dotted ROS keys. What is unset has upstream's default.
@@ -29,14 +35,20 @@ import java.util.stream.Stream;
  *
  * <p>A source has keys once its layer's {@code observation_sources} names it. A key that nothing reads is refused.
  */
-public final class CostmapSettings {
+public final class CostmapSettings extends Result {
     private record Entry(String name, LayerKind kind, boolean isFilter) {}
+
+    /** Where the values come from, and for which release they are meant. */
+    private record Origin(List<Path> files, Map<String, Integer> lines, Optional<Nav2Release> release) {}
 
     private final List<Entry> entries;
     private final Map<String, Object> chosen;
     private final Map<String, Object> defaults;
+    private final Origin origin;
 
-    private CostmapSettings(List<Entry> entries, Map<String, Object> chosen, Map<String, Object> defaults) {
+    private CostmapSettings(
+            List<Entry> entries, Map<String, Object> chosen, Map<String, Object> defaults, Origin origin) {
+        this.origin = origin;
         this.entries = entries;
         this.chosen = chosen;
         this.defaults = defaults;
@@ -44,7 +56,7 @@ public final class CostmapSettings {
 
     /** A costmap without layers. */
     public static CostmapSettings defaults() {
-        return of(List.of(), Map.of());
+        return of(List.of(), Map.of(), new Origin(List.of(), Map.of(), Optional.empty()));
     }
 
     /** Appends a layer to {@code plugins}. */
@@ -60,7 +72,7 @@ public final class CostmapSettings {
     /** Drops a layer or filter, with its keys. */
     public CostmapSettings without(String layer) {
         Entry gone = entry(layer);
-        return of(entries.stream().filter(entry -> !entry.equals(gone)).toList(), chosen);
+        return of(entries.stream().filter(entry -> !entry.equals(gone)).toList(), chosen, origin);
     }
 
     /** Sets a key to a Boolean, a Number or a String, as its default is. Unlike ROS, this takes 5 for 5.0. */
@@ -68,14 +80,44 @@ public final class CostmapSettings {
         Map<String, Object> next = new HashMap<>(chosen);
         next.put(key, converted(key, value, get(key)));
         boolean changesDefaults = key.endsWith("observation_sources") || key.equals("track_unknown_space");
-        return changesDefaults ? of(entries, next) : new CostmapSettings(entries, next, defaults);
+        Map<String, Integer> lines = new HashMap<>(origin.lines);
+        lines.remove(key);
+        Origin changed = new Origin(origin.files, lines, origin.release);
+        return changesDefaults ? of(entries, next, changed) : new CostmapSettings(entries, next, defaults, changed);
     }
 
     /** Unsets a key. */
     public CostmapSettings withDefault(String key) {
         Map<String, Object> next = new HashMap<>(chosen);
         next.remove(known(key));
-        return of(entries, next);
+        return of(entries, next, origin);
+    }
+
+    /** Simulates one release of Nav2. Without this, navlab follows Nav2's main branch. */
+    public CostmapSettings withRelease(Nav2Release release) {
+        return new CostmapSettings(
+                entries, chosen, defaults, new Origin(origin.files, origin.lines, Optional.of(release)));
+    }
+
+    /** The release that was asked for, if any. */
+    public Optional<Nav2Release> release() {
+        return origin.release;
+    }
+
+    /**
+     * Records the file that the values were read from, and the line of each key that it sets.
+     *
+     * @hidden
+     */
+    public CostmapSettings readFrom(Path file, Map<String, Integer> lines) {
+        return new CostmapSettings(
+                entries, chosen, defaults, new Origin(List.of(file), Map.copyOf(lines), origin.release));
+    }
+
+    /** The line of the file that sets a key; empty if the key is unset, or was set from Java. */
+    public OptionalInt line(String key) {
+        Integer line = origin.lines.get(key);
+        return isDefault(key) || line == null ? OptionalInt.empty() : OptionalInt.of(line);
     }
 
     /** The names in {@code plugins}, in order. */
@@ -140,13 +182,56 @@ public final class CostmapSettings {
 
     /** Names the layers, and lists the keys that are set. */
     @Override
-    public String toString() {
+    public Summary summary() {
         List<String> names =
                 entries.stream().map(e -> e.name + " (" + e.kind + ")").toList();
         Summary summary =
                 new Summary("A costmap of " + (names.isEmpty() ? "no layers" : String.join(", ", names)) + ".");
         keys().stream().filter(chosen::containsKey).forEach(key -> summary.row(key, get(key).toString()));
-        return summary.line("Every other key has upstream's default.").toString();
+        return summary.line("Every other key has upstream's default.");
+    }
+
+    @Override
+    public List<Path> inputs() {
+        return origin.files;
+    }
+
+    /** Names each {@code decay_model} and {@code filter} that STVL does not know, and says what STVL does with it. */
+    @Override
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        for (String name : layers()) {
+            if (kind(name) == LayerKind.STVL) {
+                Block layer = block(name);
+                int model = layer.integer("decay_model");
+                if (model < 0 || model > 2) {
+                    warnings.add(
+                            layer.key("decay_model") + " is " + model
+                                    + ", so STVL keeps every mark for ever. Use 0 (linear), 1 (exponential) or 2 (persistent).");
+                }
+                layer.sources().stream()
+                        .filter(source ->
+                                !List.of("passthrough", "voxel", "none").contains(source.text("filter")))
+                        .forEach(
+                                source -> warnings.add(source.key("filter") + " is " + Text.quote(source.text("filter"))
+                                        + ", so STVL ignores the height limits. Use passthrough, voxel or none."));
+            }
+        }
+        return List.copyOf(warnings);
+    }
+
+    /** Equal settings simulate alike: they have the same layers, set keys and release, from whichever file. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof CostmapSettings that
+                && entries.equals(that.entries)
+                && chosen.equals(that.chosen)
+                && release().equals(that.release());
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(entries, chosen, release());
     }
 
     /** The keys below a layer or source, such as {@code camera_layer.camera}. */
@@ -154,7 +239,7 @@ public final class CostmapSettings {
         return new Block(this, path);
     }
 
-    private static CostmapSettings of(List<Entry> entries, Map<String, Object> chosen) {
+    private static CostmapSettings of(List<Entry> entries, Map<String, Object> chosen, Origin origin) {
         Map<String, Object> defaults = new LinkedHashMap<>(Defaults.COSTMAP);
         int blocks = 0;
         for (Entry entry : entries) {
@@ -172,7 +257,7 @@ public final class CostmapSettings {
         }
         Map<String, Object> kept = new HashMap<>(chosen);
         kept.keySet().retainAll(defaults.keySet());
-        return new CostmapSettings(entries, kept, defaults);
+        return new CostmapSettings(entries, kept, defaults, origin);
     }
 
     private static List<String> sources(Entry entry, Map<String, Object> chosen) {
@@ -186,7 +271,7 @@ public final class CostmapSettings {
         if (entries.stream().anyMatch(other -> other.name.equals(entry.name))) {
             throw new InputException("The costmap already has a layer " + Text.quote(entry.name) + ". List it once.");
         }
-        return of(Stream.concat(entries.stream(), Stream.of(entry)).toList(), chosen);
+        return of(Stream.concat(entries.stream(), Stream.of(entry)).toList(), chosen, origin);
     }
 
     private Entry entry(String name) {

@@ -2,10 +2,13 @@ package io.github.navlab.costmap;
 
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
+import java.util.List;
 
 /** What the {@link DecayTradeOff} needs and no parameter file holds. Metres and seconds. Immutable. */
-public final class DecayAssumptions {
+public final class DecayAssumptions extends Result {
     private final DepthCamera camera;
     private final double speed;
     private final double obstacleHeight;
@@ -69,8 +72,13 @@ public final class DecayAssumptions {
     }
 
     @Override
-    public String toString() {
-        return rows(new Summary("Assumed, since no parameter file holds them:")).toString();
+    public List<Path> inputs() {
+        return List.of();
+    }
+
+    @Override
+    public Summary summary() {
+        return rows(new Summary("Assumed, since no parameter file holds them:"));
     }
 
     Summary rows(Summary summary) {

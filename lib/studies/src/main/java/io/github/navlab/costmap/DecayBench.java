@@ -5,7 +5,9 @@ import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.Progress;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * each of its sources that has any key set gets a level patch of 25 points round (0.6, 0, 0.10) m, from a camera at
  * (0.05, 0, 0.10) m. Then the sensor falls silent, and the layer is watched for 20 s or well past its decay. Immutable.
  */
-public final class DecayBench {
+public final class DecayBench extends Result {
     static final Pose SENSOR = new Pose(DepthCamera.OPTICAL, new Vector3(0.05, 0, 0.1));
     static final List<Vector3> PATCH = IntStream.range(0, 25)
             .mapToObj(p -> new Vector3((56 + p / 5 * 2) / 100.0, (p % 5 * 2 - 4) / 100.0, 0.1))
@@ -157,18 +159,23 @@ public final class DecayBench {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return settings.inputs();
+    }
+
+    @Override
+    public Summary summary() {
         Summary summary = new Summary(finding()).row("lethal cells while present", cellsWhilePresent());
         if (fellSilent()) {
             summary.row("then a silent sensor", fate());
         }
         summary.row("then empty clouds", withEmptyClouds().fate());
         return summary.lines(causes())
-                .line("Bench: this layer alone, the robot still, a 0.1 m patch 0.6 m ahead and 0.1 m up for 6 s.")
-                .toString();
+                .line("Bench: this layer alone, the robot still, a 0.1 m patch 0.6 m ahead and 0.1 m up for 6 s.");
     }
 
-    private String finding() {
+    @Override
+    public String finding() {
         String when = fellSilent() ? "" : ", with the sensor sending empty clouds";
         return Text.quote(layer)
                 + switch (outcome()) {

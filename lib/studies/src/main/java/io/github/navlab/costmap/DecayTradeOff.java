@@ -3,7 +3,9 @@ package io.github.navlab.costmap;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.DoublePredicate;
@@ -14,7 +16,7 @@ import java.util.stream.DoubleStream;
  * robot drives round it, and short enough that a passer-by does not block the way for long. Both are simulated on the
  * layer's own settings. The window's ends are whole numbers of update periods, in seconds. Immutable.
  */
-public final class DecayTradeOff {
+public final class DecayTradeOff extends Result {
     private static final double[] USUAL_DECAYS = {0.5, 1, 2, 3, 5, 7.5, 10, 15};
     private static final double LEAST_SEARCH = 120;
 
@@ -116,7 +118,7 @@ public final class DecayTradeOff {
     /** Simulates both manoeuvres with one decay, in seconds. */
     public DecayTrial at(double decay) {
         double watched = 2 * Limits.nonNegative(decay, "The decay") + searched;
-        return new DecayTrial(decay, goAround.keeps(decay), passerBy.blockage(decay, watched));
+        return new DecayTrial(decay, goAround.keeps(decay), passerBy.blockage(decay, watched), inputs());
     }
 
     /** Simulates some usual decays, the window's ends and the layer's own decay, in rising order. */
@@ -140,7 +142,12 @@ public final class DecayTradeOff {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return settings.inputs();
+    }
+
+    @Override
+    public Summary summary() {
         Summary summary = new Summary(finding()).line(verdict());
         List<Block> sources = settings.block(layer).sources();
         if (sources.stream().anyMatch(source -> source.flag("clearing") && source.integer("model_type") == 1)) {
@@ -162,11 +169,11 @@ public final class DecayTradeOff {
         return assumed.rows(summary.line("Assumed, since no parameter file holds them:"))
                 .line(goAround.toString())
                 .line(passerBy.toString())
-                .line("A real planner drives otherwise: confirm the decay with a go-around on the real robot.")
-                .toString();
+                .line("A real planner drives otherwise: confirm the decay with a go-around on the real robot.");
     }
 
-    private String finding() {
+    @Override
+    public String finding() {
         if (shortest.isEmpty()) {
             return "No decay meets both needs: "
                     + (goAround.marks(searched)

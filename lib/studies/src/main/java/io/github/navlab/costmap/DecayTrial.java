@@ -1,15 +1,20 @@
 package io.github.navlab.costmap;
 
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
+import java.util.List;
 
 /** How one {@code voxel_decay} fares in both manoeuvres of the {@link DecayTradeOff}. Immutable. */
-public final class DecayTrial {
+public final class DecayTrial extends Result {
     private final double decay;
     private final boolean keepsObstacle;
     private final PasserBy.Blockage blockage;
+    private final List<Path> inputs;
 
-    DecayTrial(double decay, boolean keepsObstacle, PasserBy.Blockage blockage) {
+    DecayTrial(double decay, boolean keepsObstacle, PasserBy.Blockage blockage, List<Path> inputs) {
+        this.inputs = inputs;
         this.decay = decay;
         this.keepsObstacle = keepsObstacle;
         this.blockage = blockage;
@@ -41,12 +46,16 @@ public final class DecayTrial {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public Summary summary() {
         return new Summary("With a decay of " + Text.number(decay) + " s the low obstacle is " + fate()
                         + ", and a passer-by blocks the way for " + blockedFor() + ".")
                 .row("area blocked", Text.format("%.2f m²", blockedArea()))
-                .row("area with inflation", Text.format("%.2f m²", inflatedArea()))
-                .toString();
+                .row("area with inflation", Text.format("%.2f m²", inflatedArea()));
     }
 
     String fate() {

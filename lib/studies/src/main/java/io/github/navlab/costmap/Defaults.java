@@ -50,7 +50,7 @@ final class Defaults {
             min_obstacle_height=0.0 max_obstacle_height=3.0 filter=passthrough voxel_min_points=0 obstacle_range=2.5
             clear_after_reading=false observation_persistence=0.0 expected_update_rate=0.0 inf_is_valid=false
             model_type=0 min_z=0.0 max_z=10.0 vertical_fov_angle=0.7 horizontal_fov_angle=1.04
-            vertical_fov_padding=0.0 decay_acceleration=0.0
+            vertical_fov_padding=0.0 vertical_fov_offset=0.0 decay_acceleration=0.0
             """);
 
     static final Map<String, Object> INFLATION = table("""

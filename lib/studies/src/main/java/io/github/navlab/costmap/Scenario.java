@@ -3,7 +3,9 @@ package io.github.navlab.costmap;
 import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +22,7 @@ import java.util.stream.Stream;
  * Scenario.of(Scene.of(box)).withSensor(DepthCamera.defaults()).run(settings)
  * }</pre>
  */
-public final class Scenario {
+public final class Scenario extends Result {
     private record Carried(RangeSensor sensor, double until) {}
 
     private final Scene scene;
@@ -78,13 +80,17 @@ public final class Scenario {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return List.of();
+    }
+
+    @Override
+    public Summary summary() {
         return new Summary("A scenario of " + Text.number(duration) + " s.")
                 .line(scene.toString())
                 .lines(sensors.stream()
                         .map(carried -> carried.sensor.toString())
-                        .toList())
-                .toString();
+                        .toList());
     }
 
     Costmap costmap(CostmapSettings settings) {

@@ -2,9 +2,11 @@ package io.github.navlab.costmap;
 
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -13,7 +15,7 @@ import java.util.OptionalDouble;
  * The timeline of a {@link Scenario} on one costmap, with one entry for each update. A <em>ghost</em> is a lethal cell
  * with nothing there. Snapshots are not stored, but simulated again when asked for. Immutable.
  */
-public final class ScenarioRun {
+public final class ScenarioRun extends Result {
     private final Scenario scenario;
     private final CostmapSettings settings;
     private final List<String> warnings;
@@ -68,6 +70,7 @@ public final class ScenarioRun {
     }
 
     /** The layers that were not simulated. */
+    @Override
     public List<String> warnings() {
         return warnings;
     }
@@ -95,19 +98,23 @@ public final class ScenarioRun {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return settings.inputs();
+    }
+
+    @Override
+    public Summary summary() {
         return new Summary(finding())
                 .row("most lethal cells", lethal.intStream().max().orElseThrow())
                 .row("most ghost cells", ghosts.intStream().max().orElseThrow())
                 .row(
                         "most area blocked",
                         Text.format("%.2f m²", blocked.doubleStream().max().orElseThrow()))
-                .row("updates", times.size())
-                .lines(warnings)
-                .toString();
+                .row("updates", times.size());
     }
 
-    private String finding() {
+    @Override
+    public String finding() {
         String end = Text.number(times.topDouble()) + " s";
         if (ghosts.topInt() > 0) {
             return "After " + end + " the costmap still has " + Text.count(ghosts.topInt(), "lethal cell")

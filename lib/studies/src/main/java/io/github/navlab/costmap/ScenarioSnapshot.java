@@ -5,11 +5,13 @@ import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.Text;
 import io.github.navlab.maps.OccupancyMap;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.List;
 
 /** One moment of a {@link ScenarioRun}: what is there, what the sensors see and what the costmap holds. Immutable. */
-public final class ScenarioSnapshot {
+public final class ScenarioSnapshot extends Result {
     private final Scenario scenario;
     private final CostmapSettings settings;
     private final Scenario.Moment moment;
@@ -79,15 +81,19 @@ public final class ScenarioSnapshot {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return settings.inputs();
+    }
+
+    @Override
+    public Summary summary() {
         int lethal = costs.count(CostGrid.LETHAL);
         int ghosts = ghostCells().size();
         return new Summary("At " + Text.number(time()) + " s the costmap has " + Text.count(lethal, "lethal cell")
                         + (ghosts == 0 ? "." : ", " + ghosts + " with nothing there."))
                 .row("robot", robot())
                 .row("marked voxels", voxels.size())
-                .row("area blocked", Text.format("%.2f m²", costs.blockedArea()))
-                .toString();
+                .row("area blocked", Text.format("%.2f m²", costs.blockedArea()));
     }
 
     static List<Point> ghosts(CostGrid costs, CostmapSettings settings, Scene scene, double time) {
