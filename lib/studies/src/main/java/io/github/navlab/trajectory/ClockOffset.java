@@ -6,6 +6,9 @@ import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Progress;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
+import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -18,7 +21,7 @@ import java.util.stream.IntStream;
  * best fit the reference's; displacements, unlike positions, do not carry old drift along. At least half of the shorter
  * trajectory must overlap the other, and the clocks must run at the same rate.
  */
-public final class ClockOffset {
+public final class ClockOffset extends Result {
     private static final int FEWEST_POSES = 10;
     private static final int PEAKS = 6;
     private static final int SAMPLES = 400;
@@ -29,10 +32,12 @@ public final class ClockOffset {
     private final double seconds;
     private final double agreement;
     private final List<String> warnings;
+    private final List<Path> inputs;
 
     private record Trial(double offset, double misfit) {}
 
-    private ClockOffset(double seconds, double agreement, List<String> warnings) {
+    private ClockOffset(double seconds, double agreement, List<String> warnings, List<Path> inputs) {
+        this.inputs = inputs;
         this.seconds = seconds;
         this.agreement = agreement;
         this.warnings = warnings;
@@ -85,7 +90,8 @@ public final class ClockOffset {
                     + " Use a run with stops and turns.");
         }
         String ambiguous = "The motion repeats, so several clock offsets fit; the smallest was taken.";
-        return new ClockOffset(best.offset, 1 - best.misfit, repeats ? List.of(ambiguous) : List.of());
+        return new ClockOffset(
+                best.offset, 1 - best.misfit, repeats ? List.of(ambiguous) : List.of(), inputsOf(reference, estimate));
     }
 
     /** The seconds to add to the estimate's stamps to get the reference's. */
@@ -98,15 +104,21 @@ public final class ClockOffset {
         return agreement;
     }
 
+    @Override
+    public List<Path> inputs() {
+        return inputs;
+    }
+
+    @Override
     public List<String> warnings() {
         return warnings;
     }
 
     @Override
-    public String toString() {
-        return Text.format(
-                "Add %.4f s to the estimate's stamps; the two motions then agree to %.1f%%.%s",
-                seconds, 100 * agreement, warnings.isEmpty() ? "" : "\n" + warnings.get(0));
+    public Summary summary() {
+        return new Summary(Text.format(
+                "Add %.4f s to the estimate's stamps; the two motions then agree to %.1f%%.",
+                seconds, 100 * agreement));
     }
 
     /** The mean speed in each cell of time, from chords, which noise lengthens less than it does the path. */

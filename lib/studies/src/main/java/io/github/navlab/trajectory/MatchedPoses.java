@@ -2,7 +2,9 @@ package io.github.navlab.trajectory;
 
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,7 +13,7 @@ import java.util.List;
  * A reference and an estimate, paired pose by pose, aligned, and projected if asked: what ATE and RPE are measured on.
  * Trajectories without times pair by frame number, or else row by row.
  */
-public final class MatchedPoses {
+public final class MatchedPoses extends Result {
     /** A hole in the estimate up to this many seconds, or this many of its usual steps, does not count as lost. */
     private static final double SHORT_GAP = 1;
 
@@ -99,20 +101,25 @@ public final class MatchedPoses {
     }
 
     /** Both trajectories' warnings, and what looked wrong in pairing and aligning them. */
+    @Override
     public List<String> warnings() {
         return warnings;
     }
 
     @Override
-    public String toString() {
-        return new Summary(finding())
-                .row("alignment", options.alignment().description())
-                .row("transform", transform)
-                .lines(warnings)
-                .toString();
+    public List<Path> inputs() {
+        return inputsOf(reference, estimate);
     }
 
-    String finding() {
+    @Override
+    public Summary summary() {
+        return new Summary(finding())
+                .row("alignment", options.alignment().description())
+                .row("transform", transform);
+    }
+
+    @Override
+    public String finding() {
         return Text.format(
                 "Matched %,d of %,d possible poses, covering %.0f%% of the reference.",
                 size(), possible, 100 * coverage);

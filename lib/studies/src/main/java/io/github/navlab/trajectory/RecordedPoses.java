@@ -7,6 +7,7 @@ import io.github.navlab.recording.PoseTopics;
 import io.github.navlab.recording.Recording;
 import io.github.navlab.recording.RecordingFiles;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** Makes a trajectory of a recording's topic. A recording cannot be edited, so bad poses are left out, and counted. */
@@ -25,26 +26,27 @@ final class RecordedPoses {
     /** The only pose topic; if there are more or none, the error lists them. */
     static Trajectory read(Path path) {
         Recording recording = Recording.open(path);
-        return read(recording, PoseTopics.only(recording));
+        return read(path, recording, PoseTopics.only(recording));
     }
 
     static Trajectory read(Path path, String topic) {
-        return read(Recording.open(path), topic);
+        return read(path, Recording.open(path), topic);
     }
 
     /** Reads {@code RECORDING:/topic}, for places that take one word for a trajectory. */
     static Optional<Trajectory> readJoined(Path name) {
         return RecordingFiles.split(name).map(joined -> {
             Recording recording = Recording.open(joined.recording());
-            return read(recording, joined.topic()).withName(recording.name() + ":" + joined.topic());
+            return read(joined.recording(), recording, joined.topic())
+                    .withName(recording.name() + ":" + joined.topic());
         });
     }
 
-    private static Trajectory read(Recording recording, String topic) {
+    private static Trajectory read(Path path, Recording recording, String topic) {
         RecordedPoses found = new RecordedPoses(topic);
         PoseTopics.read(recording, topic, found::add);
         TrajectoryBuilder kept = found.poses.size() > 0 ? found.poses : found.positions;
-        recording.warnings().forEach(kept::warn);
+        recording.warnings().forEach(kept.from(List.of(path))::warn);
         long leftOut = found.invalid + (found.poses.size() > 0 ? found.positions.size() : 0);
         if (kept.size() == 0) {
             throw new InputException(Text.quote(topic) + " in " + recording.name()
@@ -57,11 +59,11 @@ final class RecordedPoses {
         if (found.poses.size() == 0) {
             kept.warn(topic + ": every quaternion is zero, so only the positions are used.");
         }
-        Trajectory path = kept.build();
-        return path.size() > 1 && path.duration() == 0
+        Trajectory read = kept.build();
+        return read.size() > 1 && read.duration() == 0
                 ? kept.warn(topic + ": every pose has the same stamp, so none can be matched by time.")
                         .build()
-                : path;
+                : read;
     }
 
     private void add(double time, double[] pose) {

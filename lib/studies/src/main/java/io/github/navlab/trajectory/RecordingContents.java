@@ -7,6 +7,7 @@ import io.github.navlab.recording.PoseTopics;
 import io.github.navlab.recording.Recording;
 import io.github.navlab.recording.TfLink;
 import io.github.navlab.recording.TfTree;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,16 +22,18 @@ import java.util.stream.Stream;
  * What a ROS recording offers as trajectories: its pose topics, and the frames of its TF tree. Either list may be
  * empty. Read a topic by its name, and any two joined frames as {@code /tf:parent.child}.
  */
-public final class RecordingContents {
+public final class RecordingContents extends Result {
     private final String name;
+    private final List<Path> inputs;
     private final List<TfLink> links;
     private final List<Recording.Topic> topics;
     private final Set<String> poseTopics = new LinkedHashSet<>();
     private final List<String> robots = new ArrayList<>();
     private final List<String> warnings;
 
-    private RecordingContents(Recording recording) {
+    private RecordingContents(Path path, Recording recording) {
         name = recording.name();
+        inputs = List.of(path);
         links = TfTree.survey(recording);
         topics = recording.topics();
         for (Recording.Topic topic : topics) {
@@ -49,7 +52,7 @@ public final class RecordingContents {
 
     /** Reads a ROS 1 bag, or a ROS 2 recording's file or folder. Of its messages only TF and fleet states are decoded. */
     public static RecordingContents read(Path recording) {
-        return new RecordingContents(Recording.open(recording));
+        return new RecordingContents(recording, Recording.open(recording));
     }
 
     public static RecordingContents read(String recording) {
@@ -69,13 +72,19 @@ public final class RecordingContents {
                 .toList();
     }
 
-    /** What had to be worked round, such as a cut. */
+    @Override
+    public List<Path> inputs() {
+        return inputs;
+    }
+
+    /** Damage that was skipped, such as a cut-off end. */
+    @Override
     public List<String> warnings() {
         return warnings;
     }
 
     @Override
-    public String toString() {
+    public Summary summary() {
         Summary summary = new Summary(name + " has " + Text.count(poseTopics().size(), "pose topic") + " and "
                 + Text.count(frames().size(), "TF frame") + ".");
         Map<Boolean, List<Recording.Topic>> byUse =
@@ -90,7 +99,7 @@ public final class RecordingContents {
             links.forEach(link -> summary.row(link.parent + " -> " + link.child, link.topic, link.span()));
         }
         list(summary, "Other topics:", byUse.getOrDefault(false, List.of()));
-        return summary.lines(warnings).toString();
+        return summary;
     }
 
     private static void list(Summary summary, String heading, List<Recording.Topic> topics) {

@@ -8,7 +8,9 @@ import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Progress;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -19,7 +21,7 @@ import java.util.List;
  * segments. A segment ends at the first frame that lies more than its length along the true path, and is left out if the
  * estimate lacks either end. Trajectories with times are paired first, and each pair counts as a frame.
  */
-public final class SegmentDrift {
+public final class SegmentDrift extends Result {
     /** The mean errors of the segments of one length, in metres. */
     public record AtLength(double length, int segments, double translationPercent, double rotationDegPer100m) {}
 
@@ -137,18 +139,24 @@ public final class SegmentDrift {
         return transform;
     }
 
+    @Override
+    public List<Path> inputs() {
+        return inputsOf(truth, estimate);
+    }
+
+    @Override
     public List<String> warnings() {
         return List.copyOf(warnings);
     }
 
     @Override
-    public String toString() {
+    public Summary summary() {
         Summary summary = new Summary(Text.format(
                         "%s drifts %.3f%% in translation and %.3f° per 100 m, over %s.",
                         estimate.name(), translationPercent(), rotationDegPer100m(), Text.count(segments(), "segment")))
                 .row("length (m)", "segments", "translation (%)", "rotation (deg/100 m)");
         lengths.forEach(at -> summary.row(at.length, at.segments, at.translationPercent, at.rotationDegPer100m));
-        return summary.lines(warnings).toString();
+        return summary;
     }
 
     private void measure(double length, double[] distances, int step) {

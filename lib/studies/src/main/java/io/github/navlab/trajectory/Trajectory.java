@@ -10,6 +10,7 @@ import io.github.navlab.io.InputException;
 import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Text;
 import io.github.navlab.recording.RecordingFiles;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Path;
 import java.util.AbstractList;
@@ -21,9 +22,9 @@ import java.util.Objects;
  * One or more poses in time order, in metres and seconds. Each pose maps body to world. Stamps may repeat.
  *
  * <p>A file may lack times, and then {@link #time} counts frames; or orientations, and then every rotation is the
- * identity. Input that cannot be used throws {@link InputException}; what was mended is listed in {@link #warnings}.
+ * identity. Input that cannot be used throws {@link InputException}; what was fixed is listed in {@link #warnings}.
  */
-public final class Trajectory {
+public final class Trajectory extends Result {
     /** What the stamps count: seconds, frame numbers that the file states, or just its rows. */
     enum Clock {
         SECONDS,
@@ -35,22 +36,14 @@ public final class Trajectory {
     final double[] times;
     final Orientations orientations;
     private final double[] positions;
-    private final String name;
-    private final List<String> warnings;
+    final Provenance provenance;
 
-    Trajectory(
-            String name,
-            Clock clock,
-            double[] times,
-            double[] positions,
-            Orientations orientations,
-            List<String> warnings) {
-        this.name = name;
+    Trajectory(Provenance provenance, Clock clock, double[] times, double[] positions, Orientations orientations) {
+        this.provenance = provenance;
         this.clock = clock;
         this.times = times;
         this.positions = positions;
         this.orientations = orientations;
-        this.warnings = List.copyOf(warnings);
     }
 
     /** Reads a TUM, KITTI, EuRoC or CSV file, whichever it holds; a recording that has one pose topic; or a recording and a topic joined by a colon, as in {@code run.mcap:/odom}. */
@@ -125,7 +118,7 @@ public final class Trajectory {
 
     /** The file's name without its folder, a recording's topic, or the name given. */
     public String name() {
-        return name;
+        return provenance.name();
     }
 
     public int size() {
@@ -162,7 +155,7 @@ public final class Trajectory {
     public Pose poseAt(double time) {
         if (!(time >= times[0] && time <= times[size() - 1])) {
             throw new InputException(
-                    Text.format("%s has no pose at %.3f s. It spans %s.", name, time, Stamps.span(this)));
+                    Text.format("%s has no pose at %.3f s. It spans %s.", name(), time, Stamps.span(this)));
         }
         int after = Stamps.firstFrom(times, 0, time);
         if (times[after] == time) {
@@ -206,19 +199,25 @@ public final class Trajectory {
         return distances;
     }
 
-    /** What was mended or looked wrong while reading; each names the source. */
+    /** What was fixed or looked wrong while reading; each names the source. */
+    @Override
     public List<String> warnings() {
-        return warnings;
+        return provenance.warnings();
+    }
+
+    @Override
+    public List<Path> inputs() {
+        return provenance.inputs();
     }
 
     public Trajectory withName(String newName) {
-        return new Trajectory(newName, clock, times, positions, orientations, warnings);
+        return new Trajectory(provenance.named(newName), clock, times, positions, orientations);
     }
 
     /** The same poses, {@code seconds} later. */
     public Trajectory shifted(double seconds) {
         requireTimes("A time offset");
-        return new Trajectory(name, clock, Stamps.shifted(times, seconds), positions, orientations, warnings);
+        return new Trajectory(provenance, clock, Stamps.shifted(times, seconds), positions, orientations);
     }
 
     /** Every pose moved by {@code transform}, as into another world frame. */
@@ -233,7 +232,7 @@ public final class Trajectory {
             moved[3 * i + 1] = scale * turned.y() + shift.y();
             moved[3 * i + 2] = scale * turned.z() + shift.z();
         }
-        return new Trajectory(name, clock, times, moved, orientations.turned(transform.rotation()), warnings);
+        return new Trajectory(provenance, clock, times, moved, orientations.turned(transform.rotation()));
     }
 
     /** The poses from {@code start} to {@code end} seconds inclusive, on the trajectory's own clock; not none. */
@@ -269,14 +268,12 @@ public final class Trajectory {
     }
 
     @Override
-    public String toString() {
-        return new Summary(name + " has " + Text.count(size(), "pose") + " along " + Text.format("%.3f m", length())
-                        + (hasTimes() ? Text.format(" in %.3f s.", duration()) : ", without times."))
-                .row("first position (m)", position(0))
-                .row("last position (m)", position(size() - 1))
-                .row("orientations", hasOrientations() ? "yes" : "no")
-                .lines(warnings)
-                .toString();
+    public Summary summary() {
+        return new Summary(name() + " has " + Text.count(size(), "pose") + " along " + Text.measured(length()) + " m"
+                        + (hasTimes() ? " in " + Text.measured(duration()) + " s." : ", without times."))
+                .row("first position (m)", Wording.position(position(0)))
+                .row("last position (m)", Wording.position(position(size() - 1)))
+                .row("orientations", hasOrientations() ? "yes" : "no");
     }
 
     /** The interpolated position; outside the span, that of the nearer end. */
@@ -315,32 +312,31 @@ public final class Trajectory {
             return this;
         }
         return new Trajectory(
-                name,
+                provenance,
                 clock,
                 Orientations.pick(times, 1, indices),
                 Orientations.pick(positions, 3, indices),
-                orientations.select(indices),
-                warnings);
+                orientations.select(indices));
     }
 
-    /** An empty trajectory of the same name, clock and warnings. */
+    /** An empty trajectory of the same provenance and clock. */
     TrajectoryBuilder rebuilder() {
-        TrajectoryBuilder builder = new TrajectoryBuilder(name, clock);
+        TrajectoryBuilder builder = new TrajectoryBuilder(name(), clock).from(inputs());
         builder.reserve(size());
-        warnings.forEach(builder::warn);
+        warnings().forEach(builder::warn);
         return builder;
     }
 
     void requireTimes(String purpose) {
         if (!hasTimes()) {
             throw new InputException(
-                    purpose + " needs times, and " + name + " has none. Use a file with a time column.");
+                    purpose + " needs times, and " + name() + " has none. Use a file with a time column.");
         }
     }
 
     void requireOrientations(String purpose) {
         if (!hasOrientations()) {
-            throw new InputException(purpose + " needs orientations, and " + name
+            throw new InputException(purpose + " needs orientations, and " + name()
                     + " has only positions. Add the columns qx, qy, qz and qw, or yaw.");
         }
     }

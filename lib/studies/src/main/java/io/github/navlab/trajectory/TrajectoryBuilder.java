@@ -5,6 +5,7 @@ import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -21,6 +22,7 @@ public final class TrajectoryBuilder {
 
     private final String name;
     private final List<String> warnings = new ArrayList<>();
+    private List<Path> inputs = List.of();
     private double[] times = {};
     private double[] positions = {};
     private double[] orientations = {};
@@ -74,6 +76,12 @@ public final class TrajectoryBuilder {
         return this;
     }
 
+    /** Names the files that the poses come from. */
+    TrajectoryBuilder from(List<Path> files) {
+        inputs = files;
+        return this;
+    }
+
     /** The number of poses so far. */
     int size() {
         return size;
@@ -95,7 +103,12 @@ public final class TrajectoryBuilder {
         }
         // The other arrays keep their spare room: copying them would double the peak memory of a long file.
         double[] stamps = Arrays.copyOf(times, size);
-        var path = new Trajectory(name, clock, stamps, positions, new Orientations(orientations, width, null), all);
+        var path = new Trajectory(
+                new Provenance(name, inputs, all),
+                clock,
+                stamps,
+                positions,
+                new Orientations(orientations, width, null));
         return firstBackwards == 0 ? path : path.select(order(stamps));
     }
 

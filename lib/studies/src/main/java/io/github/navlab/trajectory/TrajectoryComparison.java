@@ -4,19 +4,22 @@ import io.github.navlab.io.InputException;
 import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Progress;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A paper's table: several algorithms, each run several times on several sequences, scored on all cores. A run that is
  * missing, broken or covers too little of its sequence is a failure, and stops nothing.
  */
-public final class TrajectoryComparison {
+public final class TrajectoryComparison extends Result {
     /** To be best, an algorithm may cover at most this much less than a rival. */
     private static final double COVERAGE_SLACK = 0.05;
 
@@ -27,6 +30,7 @@ public final class TrajectoryComparison {
     private final List<String> algorithms;
     private final List<ComparedCell> cells = new ArrayList<>();
     private final List<String> warnings;
+    private final Set<Path> inputs = new LinkedHashSet<>();
 
     private TrajectoryComparison(ComparisonFiles files, ComparisonOptions options) {
         this.options = options;
@@ -41,6 +45,8 @@ public final class TrajectoryComparison {
             List<List<Path>> runFiles = files.runs.values().stream()
                     .map(found -> found.getOrDefault(sequence, List.of()))
                     .toList();
+            inputs.addAll(truth.inputs());
+            runFiles.forEach(inputs::addAll);
             var scored = runFiles.stream().flatMap(List::stream).toList().parallelStream()
                     .map(file -> ComparedRun.score(truth, file, options))
                     .toList()
@@ -120,12 +126,18 @@ public final class TrajectoryComparison {
     }
 
     /** Files that belong to no sequence, and the first warning of each cell's runs. */
+    @Override
     public List<String> warnings() {
         return List.copyOf(warnings);
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return List.copyOf(inputs);
+    }
+
+    @Override
+    public Summary summary() {
         Summary summary = new Summary(finding()).line(options + ":");
         summary.row("sequence", "algorithm", "median", "min", "max", "coverage", "failed", "best");
         List<String> failures = new ArrayList<>();
@@ -148,7 +160,7 @@ public final class TrajectoryComparison {
         if (failures.size() > LISTED_FAILURES) {
             summary.line("And " + Text.count(failures.size() - LISTED_FAILURES, "more failure") + ".");
         }
-        return summary.lines(warnings).toString();
+        return summary;
     }
 
     List<ComparedCell> row(String sequence) {
@@ -161,7 +173,8 @@ public final class TrajectoryComparison {
         return best(cell.sequence()).equals(Optional.of(cell.algorithm()));
     }
 
-    private String finding() {
+    @Override
+    public String finding() {
         List<String> winners =
                 sequences.stream().flatMap(sequence -> best(sequence).stream()).toList();
         String leader = algorithms.stream()

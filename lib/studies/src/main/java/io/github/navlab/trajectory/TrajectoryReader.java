@@ -47,7 +47,7 @@ final class TrajectoryReader {
     private TrajectoryReader(Rows rows) {
         this.rows = rows;
         name = String.valueOf(rows.file().getFileName());
-        poses = new TrajectoryBuilder(name, Clock.SECONDS);
+        poses = new TrajectoryBuilder(name, Clock.SECONDS).from(List.of(rows.file()));
     }
 
     static Trajectory read(Path file, TrajectoryFormat format) {
