@@ -11,6 +11,8 @@ import io.github.navlab.lanes.NavGraph;
 import io.github.navlab.lanes.NavLevel;
 import io.github.navlab.lanes.PoseDiagnosis;
 import io.github.navlab.lanes.PoseLog;
+import io.github.navlab.result.Result;
+import io.github.navlab.result.Summary;
 import io.github.navlab.view.FloorCharts;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -138,8 +140,10 @@ final class LocateCommand extends Analysis {
                 .during(command);
         List<Object> results = new ArrayList<>(List.of(diagnosis));
         if (!pose.equals(reported)) {
-            results.add("The fleet's transform took the pose from " + reported + " to " + pose
-                    + ". For a pose in Open-RMF's frame, add --frame rmf.");
+            results.add(Result.of(
+                    new Summary("The fleet's transform took the pose from " + reported + " to " + pose
+                            + ". For a pose in Open-RMF's frame, add --frame rmf."),
+                    fleet.inputs()));
         }
         Outcome outcome = withContext(results, fleet, audit, List::of);
         LaneJson.describe(
@@ -189,7 +193,7 @@ final class LocateCommand extends Analysis {
         }
         GraphAudit audit = flags.robot.isEmpty() ? whole : GraphAudit.of(graph, flags.asRobot(fleet, graph));
         Outcome outcome = outcome(
-                Stream.concat(Stream.of(audit, graph.toString()), fleet.references().stream())
+                Stream.concat(Stream.of(audit, graph), fleet.references().stream())
                         .toList(),
                 () -> FloorCharts.ofOtherLevels(audit));
         outcome.json

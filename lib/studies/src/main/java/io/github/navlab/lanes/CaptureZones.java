@@ -3,6 +3,9 @@ package io.github.navlab.lanes;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.io.Progress;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
+import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -19,7 +22,7 @@ import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
  * Where on a level a pose is on no lane, on one, or on two that share no waypoint. A lane's zone is a rectangle that
  * reaches the lane distance to each side and stops at its ends. Closed lanes have none.
  */
-public final class CaptureZones {
+public final class CaptureZones extends Result {
     private static final GeometryFactory SHAPES = new GeometryFactory();
 
     private final NavLevel level;
@@ -102,9 +105,15 @@ public final class CaptureZones {
     }
 
     @Override
-    public String toString() {
-        return "At a lane distance of " + Words.metres(settings.laneDistance()) + ", " + Words.rough(area()) + " m² of "
+    public List<Path> inputs() {
+        return level.inputs();
+    }
+
+    @Override
+    public Summary summary() {
+        return new Summary("At a lane distance of " + Words.metres(settings.laneDistance()) + ", " + Words.rough(area())
+                + " m² of "
                 + Text.oneLine(level.name()) + " is on a lane, and "
-                + (overlaps.isEmpty() ? "none" : Words.rough(ambiguousArea()) + " m²") + " of that is on two.";
+                + (overlaps.isEmpty() ? "none" : Words.rough(ambiguousArea()) + " m²") + " of that is on two.");
     }
 }

@@ -1,7 +1,9 @@
 package io.github.navlab.lanes;
 
 import io.github.navlab.geometry.Point;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -11,18 +13,20 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** How the two sets of {@link Eligibility} grow with their thresholds, for one position. Thresholds are in metres. */
-public final class EligibilitySweep {
+public final class EligibilitySweep extends Result {
     /** Distances that differ by less are one step, as for the two directions of a corridor. */
     private static final double ROUNDING = 1e-12;
 
     private static final int STEPS_SHOWN = 4;
 
+    private final List<Path> inputs;
     private final Point position;
     private final NavigableMap<Double, List<Lane>> lanes;
     private final NavigableMap<Double, List<Waypoint>> waypoints;
 
     EligibilitySweep(NavLevel level, Point position) {
         this.position = position;
+        inputs = level.inputs();
         lanes = steps(level.lanes(), lane -> Eligibility.threshold(lane, position));
         waypoints = steps(level.waypoints(), waypoint -> waypoint.position().distanceTo(position));
     }
@@ -67,7 +71,12 @@ public final class EligibilitySweep {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public Summary summary() {
         Summary summary = new Summary(
                 lanes.isEmpty()
                         ? "No threshold makes a lane eligible at " + position + "."
@@ -77,6 +86,6 @@ public final class EligibilitySweep {
         Stream.of(lanes, waypoints)
                 .flatMap(steps -> steps.entrySet().stream().limit(STEPS_SHOWN))
                 .forEach(step -> summary.row(Words.metres(step.getKey()), Words.list(step.getValue())));
-        return summary.toString();
+        return summary;
     }
 }

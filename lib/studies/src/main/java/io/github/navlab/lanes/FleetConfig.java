@@ -4,6 +4,7 @@ import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.function.UnaryOperator;
  * The part of an EasyFullControl fleet config that decides where a robot is: merge distances, strict lanes and
  * transforms. Such files hold passwords, so nothing else is kept, and no message quotes a value.
  */
-public final class FleetConfig {
+public final class FleetConfig extends Result {
     static final String WAYPOINT_DISTANCE = "max_merge_waypoint_distance";
     static final String LANE_DISTANCE = "max_merge_lane_distance";
     static final String MIN_LANE_LENGTH = "min_lane_length";
@@ -34,6 +35,7 @@ public final class FleetConfig {
 
     /** All that is read from the file. Transforms take Open-RMF's frame to the robot's. */
     record Content(
+            List<Path> inputs,
             String file,
             String name,
             MergeSettings fleet,
@@ -62,7 +64,16 @@ public final class FleetConfig {
     /** A fleet with EasyFullControl's default distances and no transform. */
     public static FleetConfig defaults() {
         return new FleetConfig(
-                new Content("", "", MergeSettings.defaults(), Map.of(), List.of(), Map.of(), List.of(), List.of()),
+                new Content(
+                        List.of(),
+                        "",
+                        "",
+                        MergeSettings.defaults(),
+                        Map.of(),
+                        List.of(),
+                        Map.of(),
+                        List.of(),
+                        List.of()),
                 UnaryOperator.identity());
     }
 
@@ -117,16 +128,22 @@ public final class FleetConfig {
     }
 
     /** Settings about merging that Open-RMF never reads where they stand, each with its line. */
+    @Override
     public List<String> warnings() {
         return content.unread;
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return content.inputs;
+    }
+
+    @Override
+    public Summary summary() {
         Summary summary = new Summary("The fleet " + (name().isEmpty() ? "" : Text.quote(name()) + " ") + "uses "
                 + adjustment.apply(content.fleet) + ".");
         content.robots.forEach((robot, own) -> summary.row(robot, adjustment.apply(own)));
         content.transforms.forEach((level, transform) -> summary.row(level, Words.transform(transform)));
-        return summary.lines(content.unread).toString();
+        return summary;
     }
 }

@@ -78,7 +78,8 @@ final class FleetReader {
         section(fleet, TRANSFORMS).forEach((level, given) -> transforms.put(level, transform(given)));
         List<ReferenceFit> references = new ArrayList<>();
         section(root, REFERENCES).forEach((level, pairs) -> {
-            ReferenceFit fit = ReferenceFit.of(level, points(pairs, "rmf"), points(pairs, "robot"));
+            ReferenceFit fit =
+                    new ReferenceFit(level, points(pairs, "rmf"), points(pairs, "robot"), List.of(root.file()));
             references.add(fit);
             if (transforms.put(level, fit.transform()) != null) {
                 note(
@@ -92,7 +93,15 @@ final class FleetReader {
                 .filter(text -> text.matches("\\S+"))
                 .orElse("");
         return new FleetConfig.Content(
-                file, name, shared, robots, strict, transforms, List.copyOf(references), List.copyOf(unread));
+                List.of(root.file()),
+                file,
+                name,
+                shared,
+                robots,
+                strict,
+                transforms,
+                List.copyOf(references),
+                List.copyOf(unread));
     }
 
     private MergeSettings distances(Yaml owner, MergeSettings base) {

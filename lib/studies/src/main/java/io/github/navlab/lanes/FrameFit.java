@@ -3,7 +3,9 @@ package io.github.navlab.lanes;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,12 +16,13 @@ import java.util.Optional;
  * Whether a log's poses on one level are in another frame than the graph, and which change would put them on it. It works
  * on about 240 positions spread over the log, after the fleet's transform if one was applied.
  */
-public final class FrameFit {
+public final class FrameFit extends Result {
     private static final int SAMPLE = 240;
     private static final int FEWEST_PLACES = 6;
     private static final double MISSING_SHARE = 0.15;
     private static final double SMALLEST_MISS = 0.1;
 
+    private final List<Path> inputs;
     private final NavLevel level;
     private final List<Point> sample;
     private final boolean posesMiss;
@@ -27,7 +30,13 @@ public final class FrameFit {
     private final List<String> sentences;
 
     private FrameFit(
-            NavLevel level, List<Point> sample, boolean posesMiss, List<FrameGuess> solutions, List<String> sentences) {
+            List<Path> inputs,
+            NavLevel level,
+            List<Point> sample,
+            boolean posesMiss,
+            List<FrameGuess> solutions,
+            List<String> sentences) {
+        this.inputs = inputs;
         this.level = level;
         this.sample = sample;
         this.posesMiss = posesMiss;
@@ -44,7 +53,12 @@ public final class FrameFit {
                 .count();
         if (missing <= MISSING_SHARE * sample.size() || level.lanes().stream().allMatch(lane -> lane.length() == 0)) {
             return new FrameFit(
-                    level, sample, false, List.of(), List.of(poses + " give no reason to doubt the frame."));
+                    log.inputs(),
+                    level,
+                    sample,
+                    false,
+                    List.of(),
+                    List.of(poses + " give no reason to doubt the frame."));
         }
         FrameSearch search = new FrameSearch(level, sample);
         long places = sample.stream()
@@ -60,7 +74,7 @@ public final class FrameFit {
             if (places >= 3 && search.fits(suspect.getValue())) {
                 List<String> text =
                         List.of(poses + " fit the graph " + suspect.getKey(), change(suspect.getValue(), search));
-                return new FrameFit(level, sample, true, List.of(suspect.getValue()), text);
+                return new FrameFit(log.inputs(), level, sample, true, List.of(suspect.getValue()), text);
             }
         }
         List<FrameGuess> all = telling ? search.solutions() : List.of();
@@ -96,7 +110,7 @@ public final class FrameFit {
                         "A mirror image fits as well, so this assumes that the robot's y axis points to the left of its x axis.");
             }
         }
-        return new FrameFit(level, sample, true, solutions, text);
+        return new FrameFit(log.inputs(), level, sample, true, solutions, text);
     }
 
     /** The usual mistakes, each with the end of a sentence. One that fits needs no search and little data. */
@@ -204,9 +218,12 @@ public final class FrameFit {
     }
 
     @Override
-    public String toString() {
-        return new Summary(sentences.get(0))
-                .lines(sentences.subList(1, sentences.size()))
-                .toString();
+    public List<Path> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public Summary summary() {
+        return new Summary(sentences.get(0)).lines(sentences.subList(1, sentences.size()));
     }
 }

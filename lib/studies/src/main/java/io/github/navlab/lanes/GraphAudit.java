@@ -2,22 +2,26 @@ package io.github.navlab.lanes;
 
 import io.github.navlab.io.Text;
 import io.github.navlab.lanes.GraphFinding.Kind;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** What a graph and a fleet config will do to any robot, found without a single pose. */
-public final class GraphAudit {
+public final class GraphAudit extends Result {
 
     private static final int SHOWN = 5;
 
+    private final List<Path> inputs;
     private final NavGraph graph;
     private final MergeSettings settings;
     private final List<GraphFinding> findings;
 
     private GraphAudit(NavGraph graph, FleetConfig fleet) {
         this.graph = graph;
+        inputs = inputsOf(graph, fleet);
         settings = fleet.settings(graph);
         findings = GraphChecks.of(graph, fleet);
     }
@@ -54,6 +58,7 @@ public final class GraphAudit {
     }
 
     /** The verdict in one sentence. */
+    @Override
     public String finding() {
         List<GraphFinding> problems = problems();
         return graph.name() + " has " + (problems.isEmpty() ? "no problem" : Text.count(problems.size(), "problem"))
@@ -72,8 +77,8 @@ public final class GraphAudit {
      *
      * @hidden
      */
-    public String problemSummary() {
-        return list(new Summary(finding()), problems(), SHOWN).toString();
+    public Result problemSummary() {
+        return Result.of(list(new Summary(finding()), problems(), SHOWN), inputs);
     }
 
     private static Summary list(Summary summary, List<GraphFinding> findings, int most) {
@@ -90,10 +95,15 @@ public final class GraphAudit {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public Summary summary() {
         Summary summary = list(new Summary(finding()), problems(), 2 * SHOWN);
         List<GraphFinding> notes =
                 findings.stream().filter(one -> !one.isProblem()).toList();
-        return (notes.isEmpty() ? summary : list(summary.line("Worth knowing:"), notes, SHOWN)).toString();
+        return notes.isEmpty() ? summary : list(summary.line("Worth knowing:"), notes, SHOWN);
     }
 }

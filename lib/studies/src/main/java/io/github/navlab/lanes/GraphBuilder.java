@@ -4,6 +4,7 @@ import io.github.navlab.geometry.Point;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
 import io.github.navlab.io.Yaml;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -74,7 +75,7 @@ final class GraphBuilder {
         }
     }
 
-    NavGraph build(String name) {
+    NavGraph build(Path file) {
         List<List<Waypoint>> shafts = new ArrayList<>(waypoints.stream()
                 .filter(waypoint -> !waypoint.lift.isEmpty() && !stackedOn.containsKey(waypoint.index()))
                 .collect(Collectors.groupingBy(waypoint -> waypoint.lift, LinkedHashMap::new, Collectors.toList()))
@@ -84,7 +85,8 @@ final class GraphBuilder {
         shafts.forEach(this::chain);
         stackedOn.forEach((added, original) -> waypoints.set(
                 added, waypoints.get(added).movedTo(waypoints.get(original).position())));
-        return new NavGraph(name, waypoints, lanes, cabins, drawings, warnings);
+        return new NavGraph(
+                String.valueOf(file.getFileName()), List.of(file), waypoints, lanes, cabins, drawings, warnings);
     }
 
     private void chain(List<Waypoint> stops) {

@@ -43,7 +43,7 @@ final class GraphReader {
             boolean liftsListed = root.find("lifts").isPresent();
             levels.forEach((name, level) -> readLevel(name, level, liftsListed, graph));
         }
-        NavGraph built = graph.build(String.valueOf(root.file().getFileName()));
+        NavGraph built = graph.build(root.file());
         if (built.waypoints().isEmpty()) {
             throw root.get("levels").error("no level has a waypoint. Draw lanes, and generate the graph again.");
         }

@@ -3,7 +3,9 @@ package io.github.navlab.lanes;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.io.Progress;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -16,7 +18,7 @@ import java.util.stream.Stream;
  * <p>Shares are of travel, not of time. A robot's poses within 0.25 m of where a stay began share one unit of weight, so
  * an hour on the charger counts as much as 0.25 m of driving, and still no pose counts for nothing.
  */
-public final class LogDiagnosis {
+public final class LogDiagnosis extends Result {
     /** What becomes of a pose when no command is running. */
     enum Fate {
         PLACED,
@@ -193,11 +195,13 @@ public final class LogDiagnosis {
         return frames;
     }
 
+    @Override
     public List<String> warnings() {
         return List.copyOf(placed.warnings);
     }
 
     /** The verdict in one sentence. */
+    @Override
     public String finding() {
         return cause() + ": " + shares
                 + (cause() == PoseCause.FRAME_MISMATCH
@@ -206,7 +210,12 @@ public final class LogDiagnosis {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return placed.inputs();
+    }
+
+    @Override
+    public Summary summary() {
         Summary summary = new Summary(finding());
         frames.stream().filter(FrameFit::posesMiss).forEach(frame -> summary.lines(frame.sentences()));
         parts.stream()
@@ -261,7 +270,7 @@ public final class LogDiagnosis {
                             Words.percent(part.share(PoseCause.AMBIGUOUS)),
                             Words.percent(part.placedByRetry())));
         }
-        return summary.lines(warnings()).toString();
+        return summary;
     }
 
     private String unknownLevel(String name) {

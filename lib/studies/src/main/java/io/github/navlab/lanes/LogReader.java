@@ -37,6 +37,7 @@ final class LogReader {
                     file, "a log is read twice, which a pipe does not allow. Save it to a file first.");
         }
         PoseLogBuilder log = new PoseLogBuilder(String.valueOf(file.getFileName()));
+        log.inputs.add(file);
         // A node's messages also turn up in echoed fleet states, so alone they settle nothing.
         boolean logged = false;
         try (Lines lines = Lines.openLog(file)) {
@@ -77,6 +78,7 @@ final class LogReader {
                                     : PoseLog.Frame.ROBOT);
         }
         PoseLogBuilder log = new PoseLogBuilder(recording.name());
+        log.inputs.add(file);
         FleetStates.read(
                 recording,
                 onlyStates ? states.get(0) : topic,

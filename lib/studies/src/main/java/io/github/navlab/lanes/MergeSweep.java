@@ -2,7 +2,9 @@ package io.github.navlab.lanes;
 
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +17,7 @@ import java.util.stream.IntStream;
  * compute_plan_starts} gives it no start off closed lanes, whatever a retry would do. Each pose has one exact threshold
  * for each, so no distance is ever tried. Shares are of travel, from 0 to 1: see {@link LogDiagnosis}.
  */
-public final class MergeSweep {
+public final class MergeSweep extends Result {
     private static final double LEAST_HORIZON = 3;
     private static final double[] MULTIPLES_SHOWN = {0.25, 0.5, 1, 2, 3, 5, 10};
 
@@ -121,6 +123,7 @@ public final class MergeSweep {
     }
 
     /** The window, or that there is none, in one sentence. */
+    @Override
     public String finding() {
         if (!hasWindow()) {
             return "Every lane distance up to " + Words.metres(horizon) + " loses a pose or confuses one.";
@@ -168,7 +171,12 @@ public final class MergeSweep {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return log.inputs();
+    }
+
+    @Override
+    public Summary summary() {
         double[] distances = Arrays.stream(MULTIPLES_SHOWN)
                 .map(multiple -> multiple * laneDistance())
                 .filter(distance -> distance <= horizon)
@@ -180,6 +188,6 @@ public final class MergeSweep {
         for (int i = 0; i < distances.length; i++) {
             summary.row(Words.metres(distances[i]), Words.percent(lost[i]), Words.percent(ambiguous[i]));
         }
-        return summary.toString();
+        return summary;
     }
 }

@@ -7,6 +7,7 @@ import io.github.navlab.geometry.Similarity;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** An Open-RMF navigation graph as a fleet adapter holds it after loading: same waypoints, lanes and indices. */
-public final class NavGraph {
+public final class NavGraph extends Result {
     /** A lift's floor: its centre and heading, and its size in metres. */
     record Cabin(PlanarPose centre, double width, double depth) {
         boolean contains(Point point, double margin) {
@@ -33,6 +34,7 @@ public final class NavGraph {
     /** What a building file says of a level's scale; {@code problem} is empty unless the level stayed in pixels. */
     record Drawing(Similarity toMetres, String problem) {}
 
+    private final List<Path> inputs;
     private final String name;
     private final List<Waypoint> waypoints;
     private final List<Lane> lanes;
@@ -44,12 +46,14 @@ public final class NavGraph {
 
     NavGraph(
             String name,
+            List<Path> inputs,
             List<Waypoint> waypoints,
             List<int[]> ends,
             Map<String, Cabin> cabins,
             Map<String, Drawing> drawings,
             List<String> warnings) {
         this.name = name;
+        this.inputs = inputs;
         this.waypoints = List.copyOf(waypoints);
         this.cabins = cabins;
         this.drawings = drawings;
@@ -98,7 +102,7 @@ public final class NavGraph {
                     }))
                     .toArray());
         }
-        return new NavGraph("graph", waypoints, ends, Map.of(), Map.of(), List.of());
+        return new NavGraph("graph", List.of(), waypoints, ends, Map.of(), Map.of(), List.of());
     }
 
     /** The file's name without its folder. */
@@ -183,6 +187,7 @@ public final class NavGraph {
                         cabin.depth * transform.scale())));
         return new NavGraph(
                 name,
+                inputs,
                 waypoints.stream()
                         .map(one -> one.movedTo(transform.apply(one.position())))
                         .toList(),
@@ -196,6 +201,7 @@ public final class NavGraph {
     }
 
     /** What looked wrong while reading. */
+    @Override
     public List<String> warnings() {
         return warnings;
     }
@@ -221,13 +227,18 @@ public final class NavGraph {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public Summary summary() {
         Summary summary = new Summary(name + " has " + Text.count(waypoints.size(), "waypoint") + " and "
                 + Text.count(lanes.size(), "one-way lane") + " on " + Text.count(levels.size(), "level") + ".");
         summary.row("level", "waypoints", "lanes");
         levels.values()
                 .forEach(level -> summary.row(
                         level.name(), level.waypoints().size(), level.lanes().size()));
-        return summary.lines(warnings).toString();
+        return summary;
     }
 }

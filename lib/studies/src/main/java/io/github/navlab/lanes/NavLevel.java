@@ -4,8 +4,11 @@ import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Segment;
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
+import io.github.navlab.result.Summary;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -19,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 
 /** One level of a graph, which Open-RMF calls a map: its waypoints, and the lanes with either end on it. */
-public final class NavLevel {
+public final class NavLevel extends Result {
     /** Widens every search, so that rounding cannot hide what an exact test would accept. */
     private static final double SLACK = 1e-6;
 
@@ -198,8 +201,13 @@ public final class NavLevel {
     }
 
     @Override
-    public String toString() {
-        return "Level " + Text.quote(name) + " has " + Text.count(waypoints.length, "waypoint") + " and "
-                + Text.count(lanes.length, "one-way lane") + ".";
+    public List<Path> inputs() {
+        return graph.inputs();
+    }
+
+    @Override
+    public Summary summary() {
+        return new Summary("Level " + Text.quote(name) + " has " + Text.count(waypoints.length, "waypoint") + " and "
+                + Text.count(lanes.length, "one-way lane") + ".");
     }
 }

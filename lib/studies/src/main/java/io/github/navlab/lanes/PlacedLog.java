@@ -3,7 +3,9 @@ package io.github.navlab.lanes;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -58,6 +60,10 @@ final class PlacedLog {
         }
         weights = new double[log.size()];
         totalWeight = weigh();
+    }
+
+    List<Path> inputs() {
+        return Result.inputsOf(graph, log, fleet);
     }
 
     Context context(int index) {

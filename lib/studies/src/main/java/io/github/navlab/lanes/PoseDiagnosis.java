@@ -4,14 +4,16 @@ import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Segment;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One position explained: its cause, the answers to the three questions, and what would change them. */
-public final class PoseDiagnosis {
+public final class PoseDiagnosis extends Result {
     private static final int CORRIDORS_SHOWN = 3;
 
     private final NavGraph graph;
@@ -93,6 +95,7 @@ public final class PoseDiagnosis {
     }
 
     /** The cause in one sentence. */
+    @Override
     public String finding() {
         return cause + ": " + position + " on " + Text.quote(levelName) + " " + reason() + ".";
     }
@@ -140,7 +143,12 @@ public final class PoseDiagnosis {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return graph.inputs();
+    }
+
+    @Override
+    public Summary summary() {
         Summary summary = new Summary(finding());
         if (level == null) {
             List<String> fitting = graph.levels().stream()
@@ -176,6 +184,6 @@ public final class PoseDiagnosis {
             summary.line(
                     "Reopen a lane or move the robot. A wider distance could only start it somewhere that it is not.");
         }
-        return summary.toString();
+        return summary;
     }
 }

@@ -6,6 +6,7 @@ import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import io.github.navlab.trajectory.Trajectory;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reported poses of one robot or many, on one level or many, in the order of their source. It is never empty. */
-public final class PoseLog {
+public final class PoseLog extends Result {
     /** Whose frame the positions are in. */
     public enum Frame {
         /** As the robot reports them, so a fleet's transform applies. Tables and trajectories are taken to be so. */
@@ -37,6 +38,7 @@ public final class PoseLog {
     static final int BLOCK_BITS = 12;
     static final int IN_BLOCK = (1 << BLOCK_BITS) - 1;
 
+    private final List<Path> inputs;
     private final String name;
     /** Time, x, y and yaw, in blocks, so that a growing log is never copied. */
     private final double[][] blocks;
@@ -48,12 +50,14 @@ public final class PoseLog {
 
     PoseLog(
             String name,
+            List<Path> inputs,
             double[][] blocks,
             IntArrayList trackOf,
             List<Track> tracks,
             Frame frame,
             List<String> warnings) {
         this.name = name;
+        this.inputs = inputs;
         this.blocks = blocks;
         this.trackOf = trackOf;
         this.tracks = List.copyOf(tracks);
@@ -146,6 +150,7 @@ public final class PoseLog {
     }
 
     /** What was left out or may mislead. */
+    @Override
     public List<String> warnings() {
         return warnings;
     }
@@ -155,12 +160,12 @@ public final class PoseLog {
         List<Track> named = tracks.stream()
                 .map(track -> track.level == null ? new Track(track.robot, level) : track)
                 .toList();
-        return new PoseLog(name, blocks, trackOf, named, frame, warnings);
+        return new PoseLog(name, inputs, blocks, trackOf, named, frame, warnings);
     }
 
     /** The same numbers, taken to be in this frame. */
     public PoseLog withFrame(Frame newFrame) {
-        return new PoseLog(name, blocks, trackOf, tracks, newFrame, warnings);
+        return new PoseLog(name, inputs, blocks, trackOf, tracks, newFrame, warnings);
     }
 
     /** The poses of one robot, by {@code name} or {@code fleet/name}, or of one whole fleet. */
@@ -197,6 +202,7 @@ public final class PoseLog {
 
     private PoseLog copy(Predicate<Track> wanted, UnaryOperator<PlanarPose> move) {
         PoseLogBuilder log = new PoseLogBuilder(name);
+        log.inputs.addAll(inputs);
         log.warnings.addAll(warnings);
         Set<Track> kept = tracks.stream().filter(wanted).collect(Collectors.toSet());
         for (int i = 0; i < size(); i++) {
@@ -226,13 +232,16 @@ public final class PoseLog {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public Summary summary() {
         return new Summary(name + " has " + Text.count(size(), "pose") + " of " + Text.count(robots().size(), "robot")
                         + ".")
                 .row("robots", Words.list(robots()))
                 .row("levels", Words.list(levels()))
-                .row("frame", frame == Frame.RMF ? "Open-RMF's" : "the robot's")
-                .lines(warnings)
-                .toString();
+                .row("frame", frame == Frame.RMF ? "Open-RMF's" : "the robot's");
     }
 }

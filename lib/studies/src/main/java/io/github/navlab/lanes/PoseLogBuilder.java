@@ -9,6 +9,7 @@ import io.github.navlab.io.Limits;
 import io.github.navlab.lanes.PoseLog.Frame;
 import io.github.navlab.lanes.PoseLog.Track;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Gathers the poses of a {@link PoseLog} one by one. */
 final class PoseLogBuilder {
     final List<String> warnings = new ArrayList<>();
+    final List<Path> inputs = new ArrayList<>();
     private final String name;
     private final List<double[]> blocks = new ArrayList<>();
     private final IntArrayList trackOf = new IntArrayList();
@@ -60,6 +62,12 @@ final class PoseLogBuilder {
 
     PoseLog build(Frame frame) {
         return new PoseLog(
-                name, blocks.toArray(double[][]::new), trackOf, List.copyOf(tracks.keySet()), frame, warnings);
+                name,
+                List.copyOf(inputs),
+                blocks.toArray(double[][]::new),
+                trackOf,
+                List.copyOf(tracks.keySet()),
+                frame,
+                warnings);
     }
 }

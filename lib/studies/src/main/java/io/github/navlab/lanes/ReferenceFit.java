@@ -5,7 +5,9 @@ import io.github.navlab.geometry.Similarity;
 import io.github.navlab.geometry.Umeyama;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -18,20 +20,22 @@ import java.util.stream.IntStream;
  * The transform that a Python fleet adapter fits to one level's {@code reference_coordinates}, and what is wrong with
  * them. It takes Open-RMF's frame to the robot's, by least squares, and never mirrors.
  */
-public final class ReferenceFit {
+public final class ReferenceFit extends Result {
     /** Metres. Errors below this are what careful surveying leaves. */
     private static final double NOTICEABLE = 0.1;
 
     /** An explanation must shrink the error by this factor. */
     private static final double CONVINCING = 4;
 
+    private final List<Path> inputs;
     private final String level;
     private final List<Point> rmf;
     private final List<Point> robot;
     private final int surplus;
     private final Similarity transform;
 
-    private ReferenceFit(String level, List<Point> rmf, List<Point> robot) {
+    ReferenceFit(String level, List<Point> rmf, List<Point> robot, List<Path> inputs) {
+        this.inputs = inputs;
         int pairs = Math.min(rmf.size(), robot.size());
         Limits.require(pairs, Limits.REFERENCE_PAIRS, "reference pairs", "Keep a few that lie far apart.");
         this.level = level;
@@ -43,7 +47,7 @@ public final class ReferenceFit {
 
     /** Fits one pair or more. As in the adapters, surplus points of either list are ignored. */
     public static ReferenceFit of(String level, List<Point> rmf, List<Point> robot) {
-        return new ReferenceFit(level, rmf, robot);
+        return new ReferenceFit(level, rmf, robot, List.of());
     }
 
     public String level() {
@@ -145,7 +149,12 @@ public final class ReferenceFit {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public Summary summary() {
         Summary summary = new Summary("The reference coordinates of " + Text.quote(level) + " "
                 + problem()
                         .orElse(
@@ -156,7 +165,6 @@ public final class ReferenceFit {
         for (int i = 0; i < rmf.size(); i++) {
             summary.row(i + 1, rmf.get(i), robot.get(i), Words.rough(miss(transform, i)) + " m");
         }
-        return summary.line("Fitted from Open-RMF to robot: " + Words.transform(transform) + ".")
-                .toString();
+        return summary.line("Fitted from Open-RMF to robot: " + Words.transform(transform) + ".");
     }
 }

@@ -177,15 +177,16 @@ class GraphAuditTest {
         GraphAudit tee = audit("[0, 0], [6, 0], [3, 0.02], [3, 4]", "[0, 1], [1, 0], [2, 3], [3, 2]");
         assertThat(tee.finding()).endsWith("2 problems at a lane distance of 0.3 m: disconnected, looks_joined.");
         assertThat(tee.findings()).extracting(GraphFinding::isProblem).startsWith(true, true, false);
-        assertThat(tee.problemSummary()).contains("lane 0 (#0 → #1) and lane 2 (#2 → #3) come within 0.02 m");
+        assertThat(tee.problemSummary().toString())
+                .contains("lane 0 (#0 → #1) and lane 2 (#2 → #3) come within 0.02 m");
         assertThat(audit("[0, 0], [0, 0]", "[0, 1]").toString()).contains("length zero. Merge its ends");
     }
 
     @Test
     void aSummaryListsFiveProblemsOfAKindAndCountsTheRest() {
         String six = "[0, 0], [1, 0], [2, 0], [3, 0], [4, 0], [5, 0]";
-        assertThat(audit(six, "").problemSummary()).hasLineCount(6);
-        assertThat(audit(six + ", [6, 0], [7, 0]", "").problemSummary())
+        assertThat(audit(six, "").problemSummary().toString()).hasLineCount(6);
+        assertThat(audit(six + ", [6, 0], [7, 0]", "").problemSummary().toString())
                 .hasLineCount(7)
                 .contains("disconnected: 2 more");
     }

@@ -29,7 +29,7 @@ class LanePropertiesTest {
                 .mapToObj(i ->
                         new int[] {i == 0 ? 0 : random.nextInt(waypoints.size()), random.nextInt(waypoints.size())})
                 .toList();
-        return new NavGraph("random", waypoints, lanes, Map.of(), Map.of(), List.of()).level("L1");
+        return new NavGraph("random", List.of(), waypoints, lanes, Map.of(), Map.of(), List.of()).level("L1");
     }
 
     private static MergeSettings settings(Random random) {
