@@ -13,9 +13,7 @@ import java.util.Arrays;
 
 /** Little-endian records from a stream. Its buffer grows only as bytes arrive, never because a length says so. */
 final class ByteSource {
-    static final String TOO_LONG = "a record claims more than the limit of " + (Limits.MESSAGE_BYTES >> 20) + " MiB";
-
-    private final InputStream stream;
+    private InputStream stream;
     private byte[] buffer = new byte[32 << 10];
     private int next;
     private int filled;
@@ -26,14 +24,27 @@ final class ByteSource {
         this.stream = stream;
     }
 
+    static String tooLong(int largest) {
+        return "a record claims more than the limit of " + (largest >> 20) + " MiB";
+    }
+
     /** The number of bytes taken or skipped so far. */
     long position() {
         return position;
     }
 
-    /** Refuses to go past so many bytes, however many a decompressor would give. */
-    void limitTo(long bytes) {
+    /** Turns to another stream with the same buffer. It refuses to go past so many bytes, whatever a decompressor gives. */
+    void restart(InputStream newStream, long bytes) {
+        stream = newStream;
         limit = bytes;
+        position = 0;
+        next = 0;
+        filled = 0;
+    }
+
+    /** The bytes left before the limit. */
+    long remaining() {
+        return limit - position;
     }
 
     boolean hasMore() throws IOException {
@@ -46,8 +57,12 @@ final class ByteSource {
 
     /** The next bytes, which stay valid until the next call. */
     ByteBuffer take(long length) throws IOException {
-        if (length < 0 || length > Limits.MESSAGE_BYTES) {
-            throw new IOException(TOO_LONG);
+        return take(length, Limits.MESSAGE_BYTES);
+    }
+
+    ByteBuffer take(long length, int largest) throws IOException {
+        if (length < 0 || length > largest) {
+            throw new IOException(tooLong(largest));
         }
         int count = (int) length;
         if (count > limit - position || !fill(count)) {
@@ -100,7 +115,8 @@ final class ByteSource {
         return copy;
     }
 
-    private boolean fill(int count) throws IOException {
+    /** Reads ahead until so many bytes are in the buffer; false if the stream ends first. */
+    boolean fill(int count) throws IOException {
         if (filled - next >= count) {
             return true;
         }

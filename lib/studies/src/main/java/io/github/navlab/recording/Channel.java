@@ -1,6 +1,8 @@
 package io.github.navlab.recording;
 
-/** The messages of one topic in one file, and their count as a scan goes on. */
+import io.github.navlab.io.Limits;
+
+/** The messages of one topic in one file, and their count as a pass goes on. */
 final class Channel {
     final String topic;
     /** Spelt as in ROS 1, such as {@code nav_msgs/Odometry}. */
@@ -20,6 +22,11 @@ final class Channel {
         this.type = plain(type);
         this.encoding = encoding;
         this.definition = definition;
+    }
+
+    /** The size past which a message of this type is refused. A map has a byte for each cell. */
+    int largestMessage() {
+        return type.equals(GridMessage.TYPE) ? Limits.GRID_CELLS : Limits.MESSAGE_BYTES;
     }
 
     static String plain(String type) {

@@ -19,18 +19,32 @@ import org.jspecify.annotations.Nullable;
 /**
  * What ROS 1 bags and MCAP share: records, gathered in chunks that may be compressed, and an index at the end.
  *
- * <p>With an index only the chunks that hold a wanted topic are opened, and damage is an error. Without one the
+ * <p>With an index only the chunks that hold a wanted topic are opened. Without one the
  * recorder crashed, so the file is read from the front as far as it makes sense.
  */
 abstract class ChunkedFile {
-    final Scan scan;
+    /** A chunk up to this size is checked whole before any of its messages is used. Recorders aim at under 1 MiB. */
+    private static final int SMALL_CHUNK_BYTES = 2 << 20;
+
+    /** Damage that a cut cannot explain. */
+    private static final class WrongChecksum extends IOException {
+        private static final long serialVersionUID = 1;
+
+        WrongChecksum() {
+            super("a chunk does not match its checksum");
+        }
+    }
+
+    final FilePass pass;
     final FileChannel file;
     final long size;
     final Map<Integer, Channel> channels = new HashMap<>();
+    private final ByteSource chunk = new ByteSource(InputStream.nullInputStream());
+    private boolean restUnwanted;
     private long place;
 
-    ChunkedFile(Scan scan, FileChannel file) throws IOException {
-        this.scan = scan;
+    ChunkedFile(FilePass pass, FileChannel file) throws IOException {
+        this.pass = pass;
         this.file = file;
         size = file.size();
     }
@@ -58,22 +72,23 @@ abstract class ChunkedFile {
         try {
             if (chunks == null) {
                 channels.clear();
-                scan.channels.clear();
+                pass.channels.clear();
                 readAll();
             } else {
                 readChunks(chunks);
             }
             if (!closed) {
-                scan.warn("the recording has no index, as when it is cut short, so it was scanned to its end."
+                pass.warn("the recording has no index, as when it is cut short, so it was scanned to its end."
                         + " Its last messages may be missing.");
             }
         } catch (IOException | BufferUnderflowException e) {
             Progress.checkInterrupt();
             String reason = Objects.requireNonNullElse(e.getMessage(), "a record is too short");
-            if (closed) {
-                throw scan.damaged(Text.format(" after byte %,d", place), reason);
+            if (closed || e instanceof WrongChecksum) {
+                pass.damaged(Text.format(" after byte %,d", place), reason);
+                return;
             }
-            scan.warn(Text.format(
+            pass.warn(Text.format(
                     "the recording has no index and is cut off in the record at byte %,d of %,d (%s). It was scanned, and the"
                             + " messages before the cut are used.",
                     place, size, reason));
@@ -95,24 +110,39 @@ abstract class ChunkedFile {
         InputStream region = new FileRegion(file, offset, length);
         CRC32 crc = new CRC32();
         try (InputStream records = codec.isEmpty() ? region : Compression.unpacking(codec, region)) {
-            ByteSource source = new ByteSource(checksum == 0 ? records : new CheckedInputStream(records, crc));
-            source.limitTo(unpackedLength);
-            while (source.hasMore()) {
-                readRecord(source, -1);
+            chunk.restart(checksum == 0 ? records : new CheckedInputStream(records, crc), unpackedLength);
+            boolean small = unpackedLength >= 0 && unpackedLength <= SMALL_CHUNK_BYTES && length <= size - offset;
+            // Asking for one byte more takes the decompressor to its own checksum.
+            if (small && !chunk.fill((int) unpackedLength + 1)) {
+                check(crc, checksum);
             }
-            if (source.position() != unpackedLength) {
+            restUnwanted = false;
+            while (chunk.hasMore()) {
+                readRecord(chunk, -1);
+                if (restUnwanted) {
+                    return;
+                }
+            }
+            if (chunk.remaining() != 0) {
                 throw new EOFException("a chunk is incomplete");
             }
         }
+        check(crc, checksum);
+    }
+
+    private static void check(CRC32 crc, int checksum) throws WrongChecksum {
         if (checksum != 0 && checksum != (int) crc.getValue()) {
-            throw scan.damaged(Text.format(" after byte %,d", place), "a chunk does not match its checksum");
+            throw new WrongChecksum();
         }
     }
 
     final void readMessage(int id, long recordedNanos, ByteSource source, long length) throws IOException {
         Channel channel = channel(id);
         if (channel.wanted) {
-            scan.deliver(channel, recordedNanos, source.take(length));
+            pass.deliver(channel, recordedNanos, source.take(length, channel.largestMessage()));
+        } else if (length > SMALL_CHUNK_BYTES && length == source.remaining()) {
+            // A cloud or an image fills its chunk and so ends it. A pass for TF need not unpack it.
+            restUnwanted = true;
         } else {
             source.skip(length);
         }
@@ -128,7 +158,7 @@ abstract class ChunkedFile {
     }
 
     private void readAll() throws IOException {
-        Progress progress = scan.progress(size);
+        Progress progress = pass.progress(size);
         ByteSource source = source(start(), size);
         boolean more = true;
         while (more && source.hasMore()) {
@@ -139,7 +169,7 @@ abstract class ChunkedFile {
     }
 
     private void readChunks(SortedSet<Long> offsets) throws IOException {
-        Progress progress = scan.progress(size);
+        Progress progress = pass.progress(size);
         long end = 0;
         for (long offset : offsets) {
             if (offset < end) {
@@ -151,9 +181,9 @@ abstract class ChunkedFile {
             readRecord(source, offset);
             end = offset + source.position();
         }
-        for (Channel channel : scan.channels) {
+        for (Channel channel : pass.channels) {
             if (channel.wanted && channel.seen != channel.indexed) {
-                scan.warn(Text.format(
+                pass.warn(Text.format(
                         "the index lists %s of %s, but %,d were found. The file may be damaged.",
                         Text.count(channel.indexed, "message"), Text.quote(channel.topic), channel.seen));
             }

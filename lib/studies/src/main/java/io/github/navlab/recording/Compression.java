@@ -34,7 +34,7 @@ final class Compression {
     }
 
     /** One message that rosbag2 compressed by itself. */
-    static ByteBuffer unpackMessage(ByteBuffer message) throws IOException {
+    static ByteBuffer unpackMessage(ByteBuffer message, int largest) throws IOException {
         byte[] packed = ByteSource.copy(message);
         long size = Zstd.getFrameContentSize(packed);
         if (size > 0 && size < 1 << 20) {
@@ -45,9 +45,9 @@ final class Compression {
             }
         }
         try (InputStream stream = unpacking("zstd", new ByteArrayInputStream(packed))) {
-            byte[] bytes = stream.readNBytes(Limits.MESSAGE_BYTES);
+            byte[] bytes = stream.readNBytes(largest);
             if (stream.read() >= 0) {
-                throw new IOException("a message unpacks past the limit of " + (Limits.MESSAGE_BYTES >> 20) + " MiB");
+                throw new IOException("a message unpacks past the limit of " + (largest >> 20) + " MiB");
             }
             return ByteBuffer.wrap(bytes);
         }

@@ -34,8 +34,8 @@ final class McapFile extends ChunkedFile {
 
     private final Map<Short, Schema> schemas = new HashMap<>();
 
-    McapFile(Scan scan, FileChannel file) throws IOException {
-        super(scan, file);
+    McapFile(FilePass pass, FileChannel file) throws IOException {
+        super(pass, file);
     }
 
     @Override
@@ -80,12 +80,12 @@ final class McapFile extends ChunkedFile {
                 allChunks = readStatistics(fields);
             } else if (opcode == CHUNK_INDEX) {
                 listedChunks++;
-                pass(fields, 16);
+                skip(fields, 16);
                 long offset = fields.getLong();
-                ByteBuffer present = ByteSource.prefixed(pass(fields, 8));
+                ByteBuffer present = ByteSource.prefixed(skip(fields, 8));
                 // A chunk that lists no channels may hold any.
                 boolean needed = !present.hasRemaining() && anyWanted();
-                for (; present.hasRemaining(); pass(present, 8)) {
+                for (; present.hasRemaining(); skip(present, 8)) {
                     Channel channel = channels.get((int) present.getShort());
                     needed |= channel != null && channel.wanted;
                 }
@@ -100,9 +100,9 @@ final class McapFile extends ChunkedFile {
     /** Notes the channels' counts, and gives the number of chunks; -1 if the summary leaves messages out. */
     private long readStatistics(ByteBuffer fields) {
         long unlisted = fields.getLong();
-        long chunks = Integer.toUnsignedLong(pass(fields, 14).getInt());
+        long chunks = Integer.toUnsignedLong(skip(fields, 14).getInt());
         channels.values().forEach(channel -> channel.indexed = 0);
-        for (ByteBuffer counts = ByteSource.prefixed(pass(fields, 16)); counts.hasRemaining(); ) {
+        for (ByteBuffer counts = ByteSource.prefixed(skip(fields, 16)); counts.hasRemaining(); ) {
             Channel channel = channels.get((int) counts.getShort());
             long count = counts.getLong();
             if (channel != null && count >= 0) {
@@ -124,7 +124,7 @@ final class McapFile extends ChunkedFile {
             case CHANNEL -> connect(source.take(length));
             case MESSAGE -> {
                 ByteBuffer fields = source.take(MESSAGE_HEAD);
-                readMessage(fields.getShort(), pass(fields, 4).getLong(), source, length - MESSAGE_HEAD);
+                readMessage(fields.getShort(), skip(fields, 4).getLong(), source, length - MESSAGE_HEAD);
             }
             case CHUNK -> {
                 if (origin < 0) {
@@ -139,7 +139,7 @@ final class McapFile extends ChunkedFile {
 
     private void chunk(ByteSource source, long origin, long recordLength) throws IOException {
         long start = source.position();
-        ByteBuffer fields = pass(source.take(28), 16);
+        ByteBuffer fields = skip(source.take(28), 16);
         long unpacked = fields.getLong();
         int checksum = fields.getInt();
         String codec = ByteSource.text(source.take(source.uint32()));
@@ -158,7 +158,7 @@ final class McapFile extends ChunkedFile {
             String type = text(fields);
             boolean usable = Channel.needsDefinition(type) && text(fields).endsWith("msg");
             String definition = usable ? text(fields) : "";
-            scan.keep((long) type.length() + definition.length());
+            pass.keep((long) type.length() + definition.length());
             schemas.put(id, new Schema(type, definition));
         }
     }
@@ -169,12 +169,12 @@ final class McapFile extends ChunkedFile {
         Schema schema = schemaId == 0 ? new Schema("untyped", "") : schemas.get(schemaId);
         // A summary need not repeat the schemas. Leaving the channel out makes the statistics disagree.
         if (schema != null && !channels.containsKey(id)) {
-            channels.put(id, scan.declare(text(fields), schema.type(), text(fields), schema.definition()));
+            channels.put(id, pass.declare(text(fields), schema.type(), text(fields), schema.definition()));
         }
     }
 
     private boolean anyWanted() {
-        return scan.channels.stream().anyMatch(channel -> channel.wanted);
+        return pass.channels.stream().anyMatch(channel -> channel.wanted);
     }
 
     private static String text(ByteBuffer fields) {
@@ -182,7 +182,7 @@ final class McapFile extends ChunkedFile {
     }
 
     /** Steps over fields that are not needed. */
-    private static ByteBuffer pass(ByteBuffer fields, int bytes) {
+    private static ByteBuffer skip(ByteBuffer fields, int bytes) {
         if (bytes > fields.remaining()) {
             throw new BufferUnderflowException();
         }

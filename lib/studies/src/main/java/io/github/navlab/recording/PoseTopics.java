@@ -55,7 +55,11 @@ public final class PoseTopics {
 
     /** Whether a pose's quaternion is not zero. */
     public static boolean hasRotation(double[] pose) {
-        return pose[3] * pose[3] + pose[4] * pose[4] + pose[5] * pose[5] + pose[6] * pose[6] > 1e-12;
+        return squaredQuaternionLength(pose) > 1e-12;
+    }
+
+    static double squaredQuaternionLength(double[] pose) {
+        return pose[3] * pose[3] + pose[4] * pose[4] + pose[5] * pose[5] + pose[6] * pose[6];
     }
 
     /** Reads {@code /topic}, {@code /tf:parent.child[:/tf_static]} or {@code /fleet_states[:robot]}. */
@@ -65,7 +69,7 @@ public final class PoseTopics {
         // Reading comes first, since without an index even the list of topics costs a pass.
         if (words.length == 1
                 ? new PoseTopics(recording, name, sink).read()
-                : TfChain.read(recording, name, words[1], sink)) {
+                : TfSamples.read(recording, name, words[1], sink)) {
             return;
         }
         Topic topic = recording.topics().stream()
@@ -76,7 +80,7 @@ public final class PoseTopics {
         if (topic.messages() == 0) {
             throw recording.refusal(Text.quote(name) + " has no messages. " + usable(recording, ""));
         } else if (TfTree.holdsTransforms(topic.type())) {
-            TfChain.read(recording, name, "", sink); // Lists the frames, if there are any.
+            TfSamples.read(recording, name, "", sink); // Lists the frames, if there are any.
             throw recording.refusal(Text.quote(name) + " holds no usable transform. " + usable(recording, ""));
         } else if (topic.type().equals(FleetStates.TYPE)) {
             FleetStates.readRobot(recording, name, words.length == 1 ? "" : words[1], sink);
@@ -151,7 +155,7 @@ public final class PoseTopics {
         message.end();
         mixedFrames |= poses++ > 0 && !named.equals(frames);
         frames = named;
-        sink.accept(Wire.seconds(stamp), pose);
+        sink.accept(Recording.seconds(stamp), pose);
     }
 
     private int readPath(Wire message, Sink target) {
@@ -162,7 +166,7 @@ public final class PoseTopics {
             long stamp = message.stamp();
             message.text();
             readNumbers(message, 7);
-            target.accept(Wire.seconds(stamp), pose);
+            target.accept(Recording.seconds(stamp), pose);
         }
         message.end();
         return count;

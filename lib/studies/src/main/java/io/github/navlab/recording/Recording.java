@@ -26,22 +26,39 @@ public final class Recording {
     public record Topic(String name, String type, long messages) {}
 
     private final Path path;
+    private final boolean upToDamage;
     private final List<Path> parts;
     private final Set<String> warnings = new LinkedHashSet<>();
     private @Nullable List<Topic> topics;
 
-    private Recording(Path path) throws IOException {
+    private Recording(Path path, boolean upToDamage) throws IOException {
         this.path = path;
+        this.upToDamage = upToDamage;
         parts = RecordingFiles.parts(path, warnings);
     }
 
-    public static Recording open(Path given) {
+    /** Opens a recording in which a cut gives a warning, and other damage an error. */
+    public static Recording open(Path path) {
+        return open(path, false);
+    }
+
+    /** Opens a recording whose passes give the messages before any damage, with a warning. */
+    public static Recording openUpToDamage(Path path) {
+        return open(path, true);
+    }
+
+    private static Recording open(Path given, boolean upToDamage) {
         Path path = InputFiles.path(given.toString());
         try {
-            return new Recording(path);
+            return new Recording(path, upToDamage);
         } catch (IOException e) {
             throw InputFiles.unreadable(path, e);
         }
+    }
+
+    /** The files that hold the messages. */
+    public List<Path> files() {
+        return parts;
     }
 
     /** The name of the file or folder. */
@@ -54,25 +71,58 @@ public final class Recording {
         return topics != null ? topics : read(channel -> false, (channel, recorded, message) -> {});
     }
 
+    /** The names of the topics of these types that have messages. */
+    public List<String> topics(String... types) {
+        return topics().stream()
+                .filter(topic -> topic.messages() > 0 && List.of(types).contains(topic.type()))
+                .map(Topic::name)
+                .distinct()
+                .toList();
+    }
+
+    /** The topic of this name, if it has messages of one of these types. The error lists the topics that have. */
+    public Topic require(String name, String... types) {
+        String problem = "there is no topic " + Text.quote(name);
+        for (Topic topic : topics()) {
+            if (!topic.name().equals(name)) {
+                continue;
+            }
+            if (!List.of(types).contains(topic.type())) {
+                problem = Text.quote(name) + " holds " + topic.type() + " messages";
+            } else if (topic.messages() == 0) {
+                problem = Text.quote(name) + " has no messages";
+            } else {
+                return topic;
+            }
+        }
+        String kinds = String.join(" or ", types).replaceAll("\\w+/", "");
+        throw refusal(problem + ". " + Text.choices(name, topics(types), kinds + " topics"));
+    }
+
+    /** Nanoseconds as seconds, rounded as evo rounds them. */
+    public static double seconds(long nanos) {
+        return (double) Math.floorDiv(nanos, 1_000_000_000) + Math.floorMod(nanos, 1_000_000_000) * 1e-9;
+    }
+
     /** What the passes so far had to work round. */
     public List<String> warnings() {
         return List.copyOf(warnings);
     }
 
     /** Streams the wanted channels' messages in stored order, and gives all topics. */
-    List<Topic> read(Predicate<Channel> wanted, Scan.Handler handler) {
+    List<Topic> read(Predicate<Channel> wanted, FilePass.Handler handler) {
         Map<String, Topic> found = new TreeMap<>();
         Progress progress = new Progress("Reading " + name(), parts.size());
         for (int i = 0; i < parts.size(); i++) {
             progress.reached(i);
-            Scan scan = new Scan(parts.get(i), wanted, handler, warnings);
+            FilePass pass = new FilePass(parts.get(i), wanted, handler, warnings, upToDamage);
             try {
-                readPart(scan, scan.file);
+                readPart(pass, pass.file);
             } catch (IOException e) {
                 Progress.checkInterrupt();
-                throw InputFiles.unreadable(scan.file, e);
+                throw InputFiles.unreadable(pass.file, e);
             }
-            for (Channel channel : scan.channels) {
+            for (Channel channel : pass.channels) {
                 found.merge(
                         channel.topic + '\0' + channel.type,
                         new Topic(channel.topic, channel.type, channel.indexed < 0 ? channel.seen : channel.indexed),
@@ -83,43 +133,44 @@ public final class Recording {
         return topics;
     }
 
-    void warn(String sentence) {
+    /** Adds a warning, once, with the name of the recording before it. */
+    public void warn(String sentence) {
         warnings.add(Text.oneLine(name() + ": " + sentence));
     }
 
     /** An error about what the recording holds. A cut may be its cause, so the warnings come with it. */
-    InputException refusal(String sentence) {
+    public InputException refusal(String sentence) {
         return new InputException(path, Text.oneLine((sentence + " " + String.join(" ", warnings)).strip()));
     }
 
-    private void readPart(Scan scan, Path file) throws IOException {
+    private void readPart(FilePass pass, Path file) throws IOException {
         Kind kind = Kind.of(file);
         Path log = file.resolveSibling(file.getFileName() + "-wal");
         if (kind == Kind.ROS1 || kind == Kind.MCAP) {
             try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ)) {
-                (kind == Kind.ROS1 ? new Ros1Bag(scan, channel) : new McapFile(scan, channel)).read();
+                (kind == Kind.ROS1 ? new Ros1Bag(pass, channel) : new McapFile(pass, channel)).read();
             }
         } else if (kind == Kind.SQLITE && Files.isRegularFile(log) && Files.size(log) > 0) {
             try (Scratch scratch = new Scratch()) {
                 Files.copy(InputFiles.existing(log), scratch.file("copy-wal"));
-                scan.warn("the recording was never closed, as when it is cut off. Its last messages may be missing.");
-                SqliteBag.readWithLog(scan, Files.copy(file, scratch.file("copy")));
+                pass.warn("the recording was never closed, as when it is cut off. Its last messages may be missing.");
+                SqliteBag.readWithLog(pass, Files.copy(file, scratch.file("copy")));
             }
         } else if (kind == Kind.SQLITE) {
-            SqliteBag.read(scan, file);
-        } else if (kind == Kind.ZSTD && file.equals(scan.file)) {
+            SqliteBag.read(pass, file);
+        } else if (kind == Kind.ZSTD && file.equals(pass.file)) {
             try (Scratch scratch = new Scratch()) {
                 if (!Compression.unpackFile(file, scratch.file("unpacked"))) {
-                    scan.warn("the compressed file is cut off or damaged. What comes before the cut is used.");
+                    pass.warn("the compressed file is cut off or damaged. What comes before the cut is used.");
                 }
-                readPart(scan, scratch.file("unpacked"));
+                readPart(pass, scratch.file("unpacked"));
             }
         } else if (!Files.isRegularFile(file)) {
-            throw scan.refusal("a recording cannot be read from a pipe or a device. Save it as a file first.");
+            throw pass.refusal("a recording cannot be read from a pipe or a device. Save it as a file first.");
         } else if (parts.size() > 1 && Files.size(file) == 0) {
-            scan.warn("the file is empty, as when a recording is cut off.");
+            pass.warn("the file is empty, as when a recording is cut off.");
         } else {
-            throw scan.refusal((Files.size(file) == 0
+            throw pass.refusal((Files.size(file) == 0
                             ? "there is nothing in it to read"
                             : "this is not a ROS 1 bag, nor a ROS 2 recording in MCAP or SQLite")
                     + ". Check that it is the right file, and that it was copied whole.");

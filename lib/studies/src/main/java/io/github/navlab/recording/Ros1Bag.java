@@ -20,8 +20,8 @@ final class Ros1Bag extends ChunkedFile {
     private static final int CHUNK_INFO = 6;
     private static final int CONNECTION = 7;
 
-    Ros1Bag(Scan scan, FileChannel file) throws IOException {
-        super(scan, file);
+    Ros1Bag(FilePass pass, FileChannel file) throws IOException {
+        super(pass, file);
     }
 
     @Override
@@ -33,11 +33,11 @@ final class Ros1Bag extends ChunkedFile {
     SortedSet<Long> readIndex() throws IOException {
         ByteSource front = source(0, size);
         if (!ByteSource.text(front.take(start())).equals(MAGIC)) {
-            throw scan.refusal("this bag is not of format 2.0. Convert it with 'rosbag fix'.");
+            throw pass.refusal("this bag is not of format 2.0. Convert it with 'rosbag fix'.");
         }
         ByteBuffer bag = header(front);
         if (find(bag, "encryptor") != null) {
-            throw scan.refusal("this bag is encrypted. Run 'rosbag decrypt' on it first.");
+            throw pass.refusal("this bag is encrypted. Run 'rosbag decrypt' on it first.");
         }
         long indexOffset = field(bag, "index_pos").getLong();
         int connections = field(bag, "conn_count").getInt();
@@ -103,7 +103,8 @@ final class Ros1Bag extends ChunkedFile {
             // The recorder fills in the lengths when it ends a chunk, so this one runs to the end of the file.
             readChunk(offset, size, codec, Limits.CHUNK_BYTES, 0);
         }
-        readChunk(offset, length, plain ? "" : codec, unpacked, 0);
+        // ROS ignores the size field of a plain chunk, and some tools write a wrong one.
+        readChunk(offset, length, plain ? "" : codec, plain ? length : unpacked, 0);
         source.skip(length);
     }
 
@@ -112,7 +113,7 @@ final class Ros1Bag extends ChunkedFile {
             String type = ByteSource.text(field(fields, "type"));
             String definition =
                     Channel.needsDefinition(type) ? ByteSource.text(field(fields, "message_definition")) : "";
-            channels.put(id, scan.declare(topic, type, "ros1", definition));
+            channels.put(id, pass.declare(topic, type, "ros1", definition));
         }
     }
 

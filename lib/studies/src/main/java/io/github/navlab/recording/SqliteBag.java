@@ -26,26 +26,26 @@ import org.sqlite.SQLiteLimits;
 
 /** A rosbag2 database. Rows are read in stored order, so the images of other topics stay on disk. */
 final class SqliteBag {
-    private final Scan scan;
+    private final FilePass pass;
     private final Statement sql;
     private final Map<Long, Channel> channels = new HashMap<>();
 
-    private SqliteBag(Scan scan, Statement sql) {
-        this.scan = scan;
+    private SqliteBag(FilePass pass, Statement sql) {
+        this.pass = pass;
         this.sql = sql;
     }
 
     /** Reads without so much as a lock file beside the database. */
-    static void read(Scan scan, Path database) throws IOException {
-        read(scan, database, "?immutable=1");
+    static void read(FilePass pass, Path database) throws IOException {
+        read(pass, database, "?immutable=1");
     }
 
     /** Reads a scratch copy together with its write-ahead log, for which SQLite makes files beside it. */
-    static void readWithLog(Scan scan, Path copy) throws IOException {
-        read(scan, copy, "");
+    static void readWithLog(FilePass pass, Path copy) throws IOException {
+        read(pass, copy, "");
     }
 
-    private static void read(Scan scan, Path database, String options) throws IOException {
+    private static void read(FilePass pass, Path database, String options) throws IOException {
         SQLiteConfig config = new SQLiteConfig();
         config.setReadOnly(true);
         try (Connection connection = config.createConnection("jdbc:sqlite:" + database.toUri() + options);
@@ -54,11 +54,16 @@ final class SqliteBag {
             // Without this SQLite refuses a file that is shorter than its header says. It stays read-only.
             sql.execute("PRAGMA writable_schema = ON");
             sql.execute("PRAGMA trusted_schema = OFF");
-            SqliteBag bag = new SqliteBag(scan, sql);
+            SqliteBag bag = new SqliteBag(pass, sql);
             bag.readTopics();
+            int largest = pass.channels.stream()
+                    .filter(channel -> channel.wanted)
+                    .mapToInt(Channel::largestMessage)
+                    .reduce(Limits.MESSAGE_BYTES, Math::max);
+            ((SQLiteConnection) connection).setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, largest);
             bag.readMessages(isCut(database) && options.length() > 0);
         } catch (SQLException e) {
-            throw scan.damaged("", reason(e));
+            pass.damaged("", reason(e));
         }
     }
 
@@ -72,14 +77,14 @@ final class SqliteBag {
             }
         }
         if (!tables.contains("topics") || !tables.contains("messages")) {
-            throw scan.refusal("this database has no tables of topics and messages. Check that it is a recording.");
+            throw pass.refusal("this database has no tables of topics and messages. Check that it is a recording.");
         }
         String fleetDefinition = tables.contains("message_definitions") ? fleetDefinition() : "";
         try (ResultSet rows = sql.executeQuery("SELECT id, name, type, serialization_format FROM topics")) {
             while (rows.next()) {
                 String type = text(rows, 3);
                 String definition = Channel.needsDefinition(type) ? fleetDefinition : "";
-                channels.put(rows.getLong(1), scan.declare(text(rows, 2), type, text(rows, 4), definition));
+                channels.put(rows.getLong(1), pass.declare(text(rows, 2), type, text(rows, 4), definition));
             }
         }
     }
@@ -104,7 +109,7 @@ final class SqliteBag {
         // Other topics' rows are counted, but their data is never fetched.
         String query = "SELECT topic_id, CASE WHEN topic_id IN (" + wanted + ") THEN data END, timestamp FROM messages";
         long count = 0;
-        Progress progress = scan.progress(lastRow());
+        Progress progress = pass.progress(lastRow());
         try (ResultSet rows = sql.executeQuery(query)) {
             while (rows.next()) {
                 Channel channel = channels.get(rows.getLong(1));
@@ -113,7 +118,7 @@ final class SqliteBag {
                 }
                 if (channel.wanted) {
                     byte[] data = Objects.requireNonNullElse(rows.getBytes(2), new byte[0]);
-                    scan.deliver(channel, rows.getLong(3), ByteBuffer.wrap(data));
+                    pass.deliver(channel, rows.getLong(3), ByteBuffer.wrap(data));
                 }
                 channel.seen++;
                 if (++count % 256 == 0) {
@@ -124,11 +129,11 @@ final class SqliteBag {
             // rosbag2 does not wait for the disk, so a crash can also leave a table that points at unwritten pages.
             cut |= e instanceof SQLException broken && broken.getErrorCode() == SQLiteErrorCode.SQLITE_CORRUPT.code;
             if (!cut) {
-                throw scan.damaged("", reason(e));
+                pass.damaged("", reason(e));
             }
         }
         if (cut) {
-            scan.warn("the recording is cut off or damaged after " + Text.count(count, "message")
+            pass.warn("the recording is cut off or damaged after " + Text.count(count, "message")
                     + ". Those before the cut are used.");
         }
     }
@@ -153,7 +158,7 @@ final class SqliteBag {
 
     private static String reason(Exception e) {
         return e instanceof SQLException refusal && refusal.getErrorCode() == SQLiteErrorCode.SQLITE_TOOBIG.code
-                ? ByteSource.TOO_LONG
+                ? ByteSource.tooLong(Limits.MESSAGE_BYTES)
                 : String.valueOf(e.getMessage());
     }
 

@@ -13,11 +13,13 @@ final class Wire {
     private final ByteBuffer bytes;
     private final boolean cdr;
     private final int origin;
+    private final int end;
 
     private Wire(ByteBuffer bytes, boolean cdr) {
         this.bytes = bytes;
         this.cdr = cdr;
         origin = bytes.position();
+        end = bytes.limit();
     }
 
     static Wire ros1(ByteBuffer bytes) {
@@ -32,8 +34,14 @@ final class Wire {
 
     /** The whole message again from its first field, on bytes of its own. */
     Wire copy() {
-        ByteBuffer whole = bytes.duplicate().position(origin);
+        ByteBuffer whole = bytes.duplicate().limit(end).position(origin);
         return new Wire(ByteBuffer.wrap(ByteSource.copy(whole)).order(bytes.order()), cdr);
+    }
+
+    /** Goes back to the first field. */
+    Wire rewind() {
+        bytes.limit(end).position(origin);
+        return this;
     }
 
     /** A signed whole number of 1, 2, 4 or 8 bytes. */
@@ -57,6 +65,28 @@ final class Wire {
         return bytes.getDouble();
     }
 
+    void doubles(double[] into) {
+        for (int i = 0; i < into.length; i++) {
+            into[i] = float64();
+        }
+    }
+
+    /** An unsigned 32-bit size or offset, which no message that fits an array can take past the greatest int. */
+    int count() {
+        int count = (int) integer(4);
+        require(count >= 0);
+        return count;
+    }
+
+    /** An array of numbers of 1, 2 or 4 bytes each, as a view in the message's byte order. */
+    ByteBuffer array(int elementBytes) {
+        long length = (long) length() * elementBytes;
+        require(length <= bytes.remaining());
+        ByteBuffer view = bytes.slice(bytes.position(), (int) length).order(bytes.order());
+        skip((int) length);
+        return view;
+    }
+
     void skipDoubles(int count) {
         align(8);
         skip(8 * count);
@@ -76,6 +106,11 @@ final class Wire {
         bytes.get(text);
         require(!ended || bytes.get() == 0);
         return new String(text, StandardCharsets.UTF_8);
+    }
+
+    /** The name of a frame, as tf2 holds it. */
+    String frame() {
+        return TfTree.frame(text());
     }
 
     /** A time, in nanoseconds. */
@@ -103,11 +138,6 @@ final class Wire {
         }
     }
 
-    /** Nanoseconds as seconds, rounded as evo rounds them. */
-    static double seconds(long nanos) {
-        return (double) Math.floorDiv(nanos, 1_000_000_000) + Math.floorMod(nanos, 1_000_000_000) * 1e-9;
-    }
-
     private void align(int size) {
         if (cdr) {
             skip((origin - bytes.position()) & (size - 1));
@@ -119,7 +149,7 @@ final class Wire {
         bytes.position(bytes.position() + count);
     }
 
-    private static void require(boolean fits) {
+    static void require(boolean fits) {
         if (!fits) {
             throw new BufferUnderflowException();
         }

@@ -41,6 +41,19 @@ public final class Definitions {
             nav_msgs/Path: std_msgs/Header header, G/PoseStamped[] poses
             tf2_msgs/TFMessage: G/TransformStamped[] transforms
             sensor_msgs/CompressedImage: std_msgs/Header header, string format, uint8[] data
+            sensor_msgs/LaserScan: std_msgs/Header header, float32 angle_min, float32 angle_max, \
+            float32 angle_increment, float32 time_increment, float32 scan_time, float32 range_min, float32 range_max, \
+            float32[] ranges, float32[] intensities
+            sensor_msgs/PointField: string name, uint32 offset, uint8 datatype, uint32 count
+            sensor_msgs/PointCloud2: std_msgs/Header header, uint32 height, uint32 width, \
+            sensor_msgs/PointField[] fields, bool is_bigendian, uint32 point_step, uint32 row_step, uint8[] data, \
+            bool is_dense
+            sensor_msgs/NavSatStatus: int8 status, uint16 service
+            sensor_msgs/NavSatFix: std_msgs/Header header, sensor_msgs/NavSatStatus status, float64 latitude, \
+            float64 longitude, float64 altitude, float64[9] position_covariance, uint8 position_covariance_type
+            nav_msgs/MapMetaData: builtin_interfaces/Time map_load_time, float32 resolution, uint32 width, \
+            uint32 height, G/Pose origin
+            nav_msgs/OccupancyGrid: std_msgs/Header header, nav_msgs/MapMetaData info, int8[] data
             R/FleetState: string name, R/RobotState[] robots
             R/RobotState: string name, string model, string task_id, uint64 seq, R/RobotMode mode, \
             float32 battery_percent, R/Location location, R/Location[] path
@@ -55,7 +68,8 @@ public final class Definitions {
     static String of(String type, Message.Encoding encoding) {
         String table = TABLE.replace("G/", "geometry_msgs/").replace("R/", "rmf_fleet_msgs/");
         if (encoding == Message.Encoding.ROS1) {
-            table = table.replace("builtin_interfaces/Time stamp", "uint32 seq, time stamp");
+            table = table.replace("builtin_interfaces/Time stamp", "uint32 seq, time stamp")
+                    .replace("builtin_interfaces/Time map_load_time", "time map_load_time");
         }
         StringBuilder text = new StringBuilder();
         List<String> types = new ArrayList<>(List.of(type));
@@ -99,8 +113,8 @@ public final class Definitions {
         String capacity = words.length > 2 && !words[1].isEmpty() ? words[1] : "0";
         int array = words.length == 2 ? 0 : words[1].isEmpty() ? 144 : 48;
         int id = Map.of(
-                        "uint8", 3, "int32", 6, "uint32", 7, "uint64", 9, "float32", 10, "float64", 11, "bool", 15,
-                        "string", 17)
+                        "int8", 2, "uint16", 5, "uint8", 3, "int32", 6, "uint32", 7, "uint64", 9, "float32", 10,
+                        "float64", 11, "bool", 15, "string", 17)
                 .getOrDefault(words[0], 1);
         return "{'name': '" + words[words.length - 1] + "', 'type': {'type_id': " + (id + array) + ", 'capacity': "
                 + capacity + ", 'string_capacity': 0, 'nested_type_name': '" + (id == 1 ? words[0] : "") + "'}}";

@@ -61,6 +61,11 @@ public final class Message {
         return (encoding == Encoding.ROS1 ? integer(4, 0) : this).time(nanos).text(frame);
     }
 
+    /** One field of a cloud's points, with PointField's number for its datatype. */
+    public Message field(String name, int offset, int datatype) {
+        return text(name).integer(4, offset).integer(1, datatype).integer(4, 1);
+    }
+
     /** A pose or a transform on the floor. */
     public Message planar(double x, double y, double yaw) {
         return doubles(x, y, 0, 0, 0, StrictMath.sin(yaw / 2), StrictMath.cos(yaw / 2));

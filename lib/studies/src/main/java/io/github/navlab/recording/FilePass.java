@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** One pass over one file: which messages are wanted, where they go, and what was found on the way. */
-final class Scan {
+final class FilePass {
     /** Takes each wanted message. It throws {@link IOException} for one that does not fit its type. */
     interface Handler {
         void accept(Channel channel, long recordedNanos, Wire message) throws IOException;
@@ -32,9 +32,11 @@ final class Scan {
     private final Predicate<Channel> wanted;
     private final Handler handler;
     private final Collection<String> warnings;
+    private final boolean upToDamage;
     private long keptBytes;
 
-    Scan(Path file, Predicate<Channel> wanted, Handler handler, Collection<String> warnings) {
+    FilePass(Path file, Predicate<Channel> wanted, Handler handler, Collection<String> warnings, boolean upToDamage) {
+        this.upToDamage = upToDamage;
         this.file = file;
         this.wanted = wanted;
         this.handler = handler;
@@ -68,7 +70,7 @@ final class Scan {
             boolean packed = !ros1
                     && message.remaining() > 4
                     && message.order(ByteOrder.LITTLE_ENDIAN).getInt(message.position()) == ZSTD_MAGIC;
-            ByteBuffer bytes = packed ? Compression.unpackMessage(message) : message;
+            ByteBuffer bytes = packed ? Compression.unpackMessage(message, channel.largestMessage()) : message;
             handler.accept(channel, recordedNanos, ros1 ? Wire.ros1(bytes) : Wire.cdr(bytes));
         } catch (BufferUnderflowException e) {
             throw new IOException(
@@ -91,8 +93,12 @@ final class Scan {
         return new InputException(file, Text.oneLine(sentence));
     }
 
-    /** The error for damage that no crash explains. */
-    InputException damaged(String place, String reason) {
-        return refusal("the recording is damaged" + place + ": " + reason + ". Copy it again from where it was made.");
+    /** Reports damage that no crash explains. The caller reads no further. */
+    void damaged(String place, String reason) {
+        String damage = "the recording is damaged" + place + ": " + reason + ". ";
+        if (!upToDamage) {
+            throw refusal(damage + "Copy it again from where it was made.");
+        }
+        warn(damage + "Only the messages before the damage are used.");
     }
 }
