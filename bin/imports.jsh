@@ -4,6 +4,7 @@ import java.util.stream.*;
 import org.knowm.xchart.*;
 import tech.tablesaw.api.*;
 import io.github.navlab.geometry.*;
+import io.github.navlab.core.*;
 import io.github.navlab.trajectory.*;
 import io.github.navlab.lanes.*;
 import io.github.navlab.maps.*;

@@ -1,5 +1,7 @@
 package io.github.navlab.costmap;
 
+import io.github.navlab.core.DecayLaw;
+import io.github.navlab.core.Frustum;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.Limits;
 import it.unimi.dsi.fastutil.doubles.Double2ObjectAVLTreeMap;
@@ -11,7 +13,7 @@ import java.util.List;
 import java.util.function.LongConsumer;
 
 /**
- * STVL's sparse voxels, each with the time at which it was last marked.
+ * STVL's sparse voxels, each with the time at which it was last marked: a faster {@code VoxelMemory}.
  *
  * <p>Upstream visits every voxel at every update. Here, unless a frustum makes that necessary, each voxel waits in one
  * queue under a time no later than its stamp. Marking it again only changes the stamp; when its turn comes it either
@@ -24,20 +26,15 @@ final class DecayingVoxels {
     /** How full a hash table gets before it doubles, which bounds the bytes of a voxel. */
     static final float LOAD = 0.8f;
 
-    private static final int LINEAR = 0;
-    private static final int EXPONENTIAL = 1;
-
     final VoxelKeys keys;
-    private final int model;
-    private final double decay;
+    private final DecayLaw law;
     private final Long2DoubleOpenHashMap stamps = new Long2DoubleOpenHashMap(16, LOAD);
     private final Double2ObjectSortedMap<LongArrayList> queues = new Double2ObjectAVLTreeMap<>();
     private boolean queued = true;
 
     DecayingVoxels(Block layer) {
         keys = new VoxelKeys(layer.positive("voxel_size"));
-        model = layer.integer("decay_model");
-        decay = layer.number("voxel_decay");
+        law = StvlDecay.law(layer);
         stamps.defaultReturnValue(Double.NaN);
     }
 
@@ -58,7 +55,7 @@ final class DecayingVoxels {
 
     /** Removes the voxels whose life has run out, and reports each. */
     void sweep(double now, List<Frustum> frusta, LongConsumer removed) {
-        if (frusta.stream().anyMatch(frustum -> frustum.acceleration != 0)) {
+        if (frusta.stream().anyMatch(frustum -> frustum.acceleration() != 0)) {
             sweepAll(now, frusta, removed);
             return;
         }
@@ -68,9 +65,9 @@ final class DecayingVoxels {
                     .fastForEach(voxel -> queue(voxel.getDoubleValue()).add(voxel.getLongKey()));
         }
         LongArrayList survivors = new LongArrayList();
-        while (!queues.isEmpty() && isSpent(life(now - queues.firstDoubleKey()))) {
+        while (!queues.isEmpty() && law.isExpired(now - queues.firstDoubleKey(), 0)) {
             queues.remove(queues.firstDoubleKey()).forEach((long key) -> {
-                if (isSpent(life(now - stamps.get(key)))) {
+                if (law.isExpired(now - stamps.get(key), 0)) {
                     stamps.remove(key);
                     removed.accept(key);
                 } else {
@@ -81,7 +78,7 @@ final class DecayingVoxels {
         survivors.forEach((long key) -> queue(stamps.get(key)).add(key));
     }
 
-    /** Inside the first frustum that holds it, a voxel loses a·t³/6 of its life, by having its stamp moved back. */
+    /** A frustum can age any voxel, so all are visited. */
     private void sweepAll(double now, List<Frustum> frusta, LongConsumer removed) {
         queued = false;
         queues.clear();
@@ -89,36 +86,14 @@ final class DecayingVoxels {
             Long2DoubleMap.Entry voxel = voxels.next();
             long key = voxel.getLongKey();
             double age = now - voxel.getDoubleValue();
-            double loss = acceleration(frusta, keys.centre(key)) * age * age * age / 6;
-            if (isSpent(life(age) - loss)) {
+            double acceleration = Frustum.accelerationAt(keys.centre(key), frusta);
+            if (law.isExpired(age, acceleration)) {
                 voxels.remove();
                 removed.accept(key);
-            } else if (loss != 0 && (model == LINEAR || model == EXPONENTIAL)) {
-                voxel.setValue(voxel.getDoubleValue() - loss);
+            } else if (acceleration != 0) {
+                voxel.setValue(voxel.getDoubleValue() - law.frustumLoss(age, acceleration));
             }
         }
-    }
-
-    private static double acceleration(List<Frustum> frusta, Vector3 centre) {
-        for (int i = 0; i < frusta.size(); i++) {
-            if (frusta.get(i).holds(centre)) {
-                return frusta.get(i).acceleration;
-            }
-        }
-        return 0;
-    }
-
-    private double life(double age) {
-        return switch (model) {
-            case LINEAR -> decay - age;
-            // The exponential only nears zero, so a negative decay must keep its sign at any age.
-            case EXPONENTIAL -> decay < 0 ? -1 : decay * Math.exp(-age);
-            default -> Double.POSITIVE_INFINITY;
-        };
-    }
-
-    private static boolean isSpent(double life) {
-        return life < -Costmap.CLOCK_TICK;
     }
 
     private LongArrayList queue(double stamp) {

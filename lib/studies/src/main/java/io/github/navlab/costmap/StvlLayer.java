@@ -1,5 +1,6 @@
 package io.github.navlab.costmap;
 
+import io.github.navlab.core.Frustum;
 import io.github.navlab.costmap.LayerGrid.Merge;
 import io.github.navlab.geometry.Vector3;
 import it.unimi.dsi.fastutil.longs.Long2CharOpenHashMap;
@@ -84,7 +85,7 @@ final class StvlLayer extends SensorLayer {
         List<Frustum> frusta = new ArrayList<>();
         for (Source source : sources) {
             if (source.clearing) {
-                source.buffer.forEach(cloud -> frusta.add(new Frustum(source.keys, cloud.sensor())));
+                source.buffer.forEach(cloud -> frusta.add(StvlDecay.frustum(source.keys, cloud.sensor())));
             }
         }
         return frusta;

@@ -16,7 +16,7 @@ public final class Eligibility {
 
     Eligibility(NavLevel level, Point position, MergeSettings settings) {
         lanes = level.lanesNear(new Segment(position, position), settings.laneDistance()).stream()
-                .filter(lane -> threshold(lane, position) <= settings.laneDistance())
+                .filter(lane -> Lane.RULE.isEligible(lane.segment(), position, settings.laneDistance()))
                 .toList();
         IntArrayList near = new IntArrayList();
         level.search(position.x(), position.y(), settings.waypointDistance(), near);
@@ -24,15 +24,13 @@ public final class Eligibility {
                 .filter(level::isWaypoint)
                 .sorted()
                 .mapToObj(level::waypoint)
-                .filter(waypoint -> waypoint.position().distanceTo(position) <= settings.waypointDistance())
+                .filter(waypoint -> Lane.RULE.isEligible(waypoint.position(), position, settings.waypointDistance()))
                 .toList();
     }
 
     /** The least lane distance at which the lane is eligible; infinite if there is none. */
     static double threshold(Lane lane, Point position) {
-        return lane.length() > 0 && lane.project(position).isInside()
-                ? lane.project(position).distanceToLine()
-                : StartRule.NEVER;
+        return Lane.RULE.threshold(lane.segment(), position);
     }
 
     /** In index order. */

@@ -1,11 +1,15 @@
 package io.github.navlab.lanes;
 
+import io.github.navlab.core.LaneRule;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Segment;
 import io.github.navlab.io.InputException;
 
 /** A one-way centreline without width, with the index that Open-RMF gives it. A two-way corridor is two lanes. */
 public final class Lane {
+    /** The one arithmetic of this package, so that no two facts about a pose on a limit can contradict each other. */
+    static final LaneRule RULE = LaneRule.OPEN_RMF;
+
     private final int index;
     private final Waypoint entry;
     private final Waypoint exit;
@@ -65,7 +69,10 @@ public final class Lane {
         return entry.index() == waypoint.index() || exit.index() == waypoint.index();
     }
 
-    /** Metres from the entry to the point's foot, in Open-RMF's arithmetic. NaN at length zero, which fails all tests. */
+    /**
+     * Metres from the entry to the point's foot; NaN at length zero, which fails all tests. This and {@link #across} are
+     * {@link #RULE} with the unit vector kept, for logs of millions of poses.
+     */
     double along(double x, double y) {
         return (x - entry.x) * unitX + (y - entry.y) * unitY;
     }

@@ -1,5 +1,6 @@
 package io.github.navlab.trajectory;
 
+import io.github.navlab.core.StampPairing;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
 import io.github.navlab.trajectory.Trajectory.Clock;
@@ -7,8 +8,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Two trajectories cut to the poses that pair. The one with fewer poses drives, or the estimate if they have as many:
- * each of its poses takes the other's nearest stamp, the earliest on a tie. Both are sorted, so one sweep does it.
+ * Two trajectories cut to the poses that pair: {@link StampPairing}, with a clock offset, interpolation and warnings.
+ * Files without times pair by row.
  */
 record Association(Trajectory reference, Trajectory estimate) {
     private static final int USUAL_STEPS_IN_A_GAP = 5;
@@ -67,18 +68,14 @@ record Association(Trajectory reference, Trajectory estimate) {
         int count = 0;
         int reused = 0;
         double closest = Double.POSITIVE_INFINITY;
-        int before = 0;
-        int after = 0;
+        int[] nearestStamps = StampPairing.nearest(driver.times, stamps);
         for (int i = 0; i < driver.size(); i++) {
             double time = driver.time(i);
-            for (; after < stamps.length && stamps[after] < time; after++) {
-                before = stamps[after] == stamps[before] ? before : after;
-            }
-            int nearest = after == stamps.length || time - stamps[before] <= stamps[after] - time ? before : after;
-            nearest = after == 0 ? 0 : nearest;
+            int nearest = nearestStamps[i];
             double gap = Math.abs(stamps[nearest] - time);
             closest = Math.min(closest, gap);
-            if (after > 0 && after < stamps.length && stamps[after] - stamps[before] <= longestGap) {
+            int after = longestGap > 0 ? Stamps.firstFrom(stamps, nearest, time) : 0;
+            if (after > 0 && after < stamps.length && stamps[after] - stamps[after - 1] <= longestGap) {
                 interpolated.addLike(other, time - shift, onDriversClock.poseAt(time));
             } else if (gap > options.maxTimeDifference) {
                 continue;

@@ -1,5 +1,6 @@
 package io.github.navlab.trajectory;
 
+import io.github.navlab.core.TrajectoryError;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
 import java.util.ArrayList;
@@ -30,16 +31,15 @@ public final class Ate extends PoseErrors {
         requireAbsolute(relation);
         Trajectory reference = matched.reference();
         Trajectory estimate = matched.estimate();
-        boolean distances = relation.unit == ErrorUnit.METRES;
-        if (!distances) {
-            reference.requireOrientations("The " + relation.description());
-            estimate.requireOrientations("The " + relation.description());
+        if (relation.unit == ErrorUnit.METRES) {
+            return new Ate(
+                    matched, relation, relation.unit, TrajectoryError.ate(reference.positions(), estimate.positions()));
         }
+        reference.requireOrientations("The " + relation.description());
+        estimate.requireOrientations("The " + relation.description());
         double[] errors = new double[matched.size()];
         for (int i = 0; i < errors.length; i++) {
-            errors[i] = distances
-                    ? estimate.position(i).distanceTo(reference.position(i))
-                    : relation.measure(estimate.pose(i).inverse().times(reference.pose(i)));
+            errors[i] = relation.measure(TrajectoryError.absolute(reference.pose(i), estimate.pose(i)));
         }
         return new Ate(matched, relation, relation.unit, errors);
     }

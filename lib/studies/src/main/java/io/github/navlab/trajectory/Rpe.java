@@ -1,6 +1,6 @@
 package io.github.navlab.trajectory;
 
-import io.github.navlab.geometry.Pose;
+import io.github.navlab.core.TrajectoryError;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
@@ -143,22 +143,18 @@ public final class Rpe extends PoseErrors {
 
     private static double error(Trajectory reference, Trajectory estimate, int i, int j, PoseRelation relation) {
         if (relation == PoseRelation.TRANSLATION && reference.orientations.keepLengths()) {
-            // E's translation is this difference turned by a rotation, which cannot change its length.
+            // A shortcut: E's translation is this difference turned by a rotation, which cannot change its length.
             return step(estimate, i, j).distanceTo(step(reference, i, j));
         }
         if (needsOrientations(relation)) {
-            return relation.measure(motion(reference, i, j).inverse().times(motion(estimate, i, j)));
+            return relation.measure(
+                    TrajectoryError.relative(reference.pose(i), reference.pose(j), estimate.pose(i), estimate.pose(j)));
         }
         if (relation == PoseRelation.DISPLACEMENT) {
-            return estimate.displacement(i, j).distanceTo(reference.displacement(i, j));
+            return TrajectoryError.displacement(reference.positions(), estimate.positions(), i, j);
         }
         double difference = Math.abs(estimate.distance(i, j) - reference.distance(i, j));
         return relation == PoseRelation.POINT_DISTANCE ? difference : 100 * difference / reference.distance(i, j);
-    }
-
-    /** Pᵢ⁻¹Pⱼ. */
-    private static Pose motion(Trajectory path, int i, int j) {
-        return new Pose(path.rotation(i).inverse().times(path.rotation(j)), step(path, i, j));
     }
 
     /** The displacement in the body frame. Subtracting first keeps the digits of UTM-sized coordinates. */

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.navlab.Fixtures;
+import io.github.navlab.core.Frustum;
 import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Rotation;
@@ -146,7 +147,7 @@ class ConformanceTest {
         for (JsonNode row : expected().get("frustum_membership")) {
             CostmapSettings settings =
                     CostmapSettings.defaults().withLayer("l", LayerKind.STVL).with("l.observation_sources", "s");
-            Frustum frustum = new Frustum(known(settings, "l.s.", row).block("l.s"), pose(row));
+            Frustum frustum = StvlDecay.frustum(known(settings, "l.s.", row).block("l.s"), pose(row));
             assertThat(row.get("inside").valueStream().map(ConformanceTest::vector))
                     .allMatch(frustum::holds);
             assertThat(row.get("outside").valueStream().map(ConformanceTest::vector))

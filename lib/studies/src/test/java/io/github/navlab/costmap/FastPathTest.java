@@ -2,6 +2,7 @@ package io.github.navlab.costmap;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.navlab.core.Frustum;
 import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Vector3;
@@ -112,7 +113,7 @@ class FastPathTest {
                 .with("cam.view.clearing", true)
                 .with("cam.view.clear_after_reading", true)
                 .with("cam.view.decay_acceleration", 2);
-        Frustum frustum = new Frustum(settings.block("cam.view"), DecayBench.SENSOR);
+        Frustum frustum = StvlDecay.frustum(settings.block("cam.view"), DecayBench.SENSOR);
         Costmap costmap = Costmap.of(settings);
         Map<Vector3, Double> stamps = new HashMap<>();
         double now = 0;

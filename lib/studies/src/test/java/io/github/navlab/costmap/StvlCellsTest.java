@@ -104,7 +104,7 @@ class StvlCellsTest {
     @CsvSource({"0.4, 1, 0.1, true", "0.4, 1, 0.3, false", "6.26, -1, 0, false", "6.28, -1, 0, true"})
     void aLidarsFrustumIsASectorUnlessNearlyAFullCircle(double angle, double x, double y, boolean inside) {
         CostmapSettings lidar = SETTINGS.with("cam.depth.model_type", 1).with("cam.depth.horizontal_fov_angle", angle);
-        assertThat(new Frustum(lidar.block("cam.depth"), Pose.IDENTITY).holds(new Vector3(x, y, 0)))
+        assertThat(StvlDecay.frustum(lidar.block("cam.depth"), Pose.IDENTITY).holds(new Vector3(x, y, 0)))
                 .isEqualTo(inside);
     }
 }
