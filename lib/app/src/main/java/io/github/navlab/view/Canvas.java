@@ -19,20 +19,19 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
+import org.knowm.xchart.style.Styler.LegendPosition;
 import org.knowm.xchart.style.XYStyler;
 
 /**
- * Paints what XChart cannot: a wrapped title, equal scales, and shapes and images under the series. XChart tells where
+ * Paints what XChart cannot: a wrapped title and legend, equal scales, and shapes and images under the series. XChart tells where
  * its axes lie only after painting, so a chart is first painted off screen.
  */
 final class Canvas {
     static final BasicStroke DASHED =
             new BasicStroke(1.6f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {6, 4}, 0);
 
-    private static final Font TEXT = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
-    private static final Font TITLE = new Font(Font.SANS_SERIF, Font.BOLD, 14);
+    private static final Font TEXT = Lettering.TEXT;
     private static final Color CLEAR = new Color(0, true);
-    private static final int TITLE_LINE = 19;
     /** The share of the plot area that the axis ranges fill. */
     private static final double CONTENT = 0.94;
 
@@ -163,22 +162,26 @@ final class Canvas {
         g.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
         g.setColor(Color.WHITE);
         g.fillRect(0, 0, width, height);
-        int top = paintTitle(g, width);
-        g.translate(0, top);
+        Lettering lettering = lettering(g, width, height);
+        lettering.paintTitle(g);
+        g.translate(0, lettering.top());
+        int plotHeight = height - lettering.top() - lettering.bottom();
         // XChart needs a series. Its NaN also keeps evenly spaced data from being taken as the ticks.
         if (!chart.getSeriesMap().containsKey("\0")) {
             chart.addSeries("\0", new double[] {Double.NaN}, new double[] {Double.NaN})
                     .setShowInLegend(false);
         }
-        style.setLegendVisible(style.isLegendVisible()
-                && chart.getSeriesMap().values().stream().anyMatch(XYSeries::isShowInLegend));
+        boolean legendWanted = style.isLegendVisible();
+        style.setLegendVisible(legendWanted && isLegendPlacedByUser());
         @Nullable
         Double[] chosen = {style.getXAxisMin(), style.getXAxisMax(), style.getYAxisMin(), style.getYAxisMax()};
-        fitAxes(() -> xchart.paint(
-                new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB).createGraphics(), width, height - top));
+        fitAxes(() ->
+                xchart.paint(new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB).createGraphics(), width, plotHeight));
         paintMarks(g, below);
-        xchart.paint(g, width, height - top);
+        xchart.paint(g, width, plotHeight);
         paintMarks(g, above);
+        lettering.paintLegend(g, plotHeight);
+        style.setLegendVisible(legendWanted);
         style.setXAxisMin(chosen[0])
                 .setXAxisMax(chosen[1])
                 .setYAxisMin(chosen[2])
@@ -186,23 +189,17 @@ final class Canvas {
         g.dispose();
     }
 
-    private int paintTitle(Graphics2D g, int width) {
-        g.setFont(TITLE);
-        g.setColor(Palette.INK);
-        int baseline = TITLE_LINE + 2;
-        String line = "";
-        for (String word : Text.oneLine(chart.getTitle()).split(" ", -1)) {
-            if (!line.isEmpty()
-                    && g.getFontMetrics().stringWidth(line + word) > width - 24
-                    && baseline < 4 * TITLE_LINE) {
-                g.drawString(line, 12, baseline);
-                baseline += TITLE_LINE;
-                line = "";
-            }
-            line += word + " ";
-        }
-        g.drawString(line, 12, baseline);
-        return baseline + 2;
+    Lettering lettering(Graphics2D g, int width, int height) {
+        List<XYSeries> listed = chart.getSeriesMap().values().stream()
+                .filter(series -> series.isShowInLegend() && series.isEnabled())
+                .filter(series -> style.isLegendVisible() && !isLegendPlacedByUser())
+                .toList();
+        return new Lettering(g, chart.getTitle(), listed, width, height);
+    }
+
+    /** XChart's default place is beside the plot, where a long name takes half of the width. */
+    private boolean isLegendPlacedByUser() {
+        return style.getLegendPosition() != LegendPosition.OutsideE;
     }
 
     private void fitAxes(Runnable layOut) {

@@ -2,6 +2,7 @@ package io.github.navlab.view;
 
 import io.github.navlab.geometry.Point;
 import io.github.navlab.io.InputException;
+import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -25,16 +26,23 @@ import org.knowm.xchart.style.markers.Marker;
 import org.knowm.xchart.style.markers.SeriesMarkers;
 
 /**
- * An XChart chart in navlab's style, with a title that wraps and, for maps, equal scales. Like any XChart chart it is
+ * An XChart chart in navlab's style, with a title that wraps, a legend under the plot and, for maps, equal scales. Like any XChart chart it is
  * mutable: each method adds to it and returns it.
  *
  * <p>Things with the same name share a colour and one legend entry; an empty name stays out of the legend. A NaN breaks
  * a line. Long data is thinned to what the picture can show, with its peaks kept.
  */
 public final class Figure extends XYChart {
+    /** As in a browser. The text, of 12 pixels, is then 9 points high. */
+    static final int PIXELS_PER_INCH = 96;
+
+    private static final int LONGEST_SIDE = 10_000;
+    private static final int LONGEST_INCHES = 30;
+
     private final Canvas canvas;
     private final Map<String, Color> colours = new HashMap<>();
     private @Nullable Color pen;
+    private boolean forPrint;
 
     private Figure(String title, String xLabel, String yLabel, Canvas.Scales scales) {
         super(780, 440);
@@ -54,20 +62,32 @@ public final class Figure extends XYChart {
         return new Figure(title, "x (m)", "y (m)", Canvas.Scales.EQUAL).size(780, 500);
     }
 
-    /** Replaces the title. */
+    /** Replaces the title. With an empty one the plot takes its room, as suits a figure with a caption. */
     public Figure title(String title) {
         setTitle(title);
         return this;
     }
 
-    /** Sets the picture's size in pixels. */
+    /** Sets the picture's size in pixels, up to 10,000 a side. In a PDF or an SVG, 96 pixels are an inch. */
     public Figure size(int width, int height) {
+        if (Math.min(width, height) < 1 || Math.max(width, height) > LONGEST_SIDE) {
+            throw new InputException(Text.format(
+                    "A chart's width and height must be from 1 to %,d pixels, not %d and %d.",
+                    LONGEST_SIDE, width, height));
+        }
         setWidth(width);
         setHeight(height);
         return this;
     }
 
-    /** Shows at least this window, in the axes' units, and no longer all of the data. */
+    /** Sets the size on paper, with text of 9 points; one column is about 3.5 inches. A saved PNG has 288 dpi. */
+    public Figure sizeInInches(double width, double height) {
+        size(pixels(width, "width"), pixels(height, "height"));
+        forPrint = true;
+        return this;
+    }
+
+    /** Shows at least these ranges, in the axes' units, and no longer all of the data. */
     public Figure window(double xMin, double xMax, double yMin, double yMax) {
         getStyler().setXAxisMin(xMin).setXAxisMax(xMax).setYAxisMin(yMin).setYAxisMax(yMax);
         return this;
@@ -223,6 +243,23 @@ public final class Figure extends XYChart {
         return "Chart: " + getTitle();
     }
 
+    boolean isForPrint() {
+        return forPrint;
+    }
+
+    /** The pixels that the title and the legend need at this width. */
+    int letteringHeight(int width) {
+        Graphics2D g = new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB).createGraphics();
+        Lettering lettering = canvas.lettering(g, width, LONGEST_SIDE);
+        return lettering.top() + lettering.bottom();
+    }
+
+    private static int pixels(double inches, String name) {
+        Limits.require(
+                Limits.positive(inches, "A chart's " + name), LONGEST_INCHES, "inches", "Give a smaller " + name + ".");
+        return (int) Math.round(inches * PIXELS_PER_INCH);
+    }
+
     private Color dashedKey(String name) {
         Color colour = colourOf(name);
         keySeries(name, colour).setLineStyle(Canvas.DASHED);
@@ -246,7 +283,7 @@ public final class Figure extends XYChart {
                 .setMarkerColor(colour)
                 .setLineColor(colour)
                 .setShowInLegend(listed);
-        series.setLabel(listed ? Text.oneLine(name.length() > 44 ? name.substring(0, 43) + "…" : name) : " ");
+        series.setLabel(listed ? Text.oneLine(name) : " ");
         return series;
     }
 
