@@ -13,6 +13,9 @@ final class Outcome {
     final Json json = new Json().put("version", 1);
     boolean checkFailed;
 
+    /** A sentence for each limit or check that failed. */
+    final List<String> failures = new ArrayList<>();
+
     /** Printed in place of the results' summaries, if set. */
     @Nullable
     String text;
@@ -23,6 +26,13 @@ final class Outcome {
 
     Outcome printing(String instead) {
         text = instead;
+        return this;
+    }
+
+    /** Makes the command exit with 1, and opens the report's headline with this sentence. */
+    Outcome fail(String sentence) {
+        failures.add(sentence);
+        checkFailed = true;
         return this;
     }
 

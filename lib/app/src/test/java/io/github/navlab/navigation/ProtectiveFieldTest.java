@@ -21,7 +21,7 @@ class ProtectiveFieldTest {
         assertThat(stop.duration()).isCloseTo(2.45, within(1e-12));
         assertThat(stop.fieldLength()).isCloseTo(2.85, within(1e-12));
         assertThat(stop.toString())
-                .startsWith("From 2 m/s the vehicle stops in 2.700 m")
+                .startsWith("From 2 m/s the vehicle stops in 2.7 m")
                 .contains("certifies nothing");
         assertThat(FIELD.withApproachSpeed(1.6).length(2)).isCloseTo(2.85 + 1.6 * 2.45, within(1e-12));
     }

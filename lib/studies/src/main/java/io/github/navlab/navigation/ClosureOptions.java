@@ -5,7 +5,9 @@ import io.github.navlab.io.InputException;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
 import io.github.navlab.maps.OccupancyMap;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** How a {@link RouteClosure} is searched for. Lengths are in metres. Immutable. */
 public final class ClosureOptions {
@@ -47,6 +49,20 @@ public final class ClosureOptions {
     /** A mask for the costmap's keep-out filter, which is added if the costmap has none. */
     public ClosureOptions withKeepOut(OccupancyMap mask) {
         return new ClosureOptions(largestError, tolerance, lidar, Optional.of(mask));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ClosureOptions options && values().equals(options.values());
+    }
+
+    @Override
+    public int hashCode() {
+        return values().hashCode();
+    }
+
+    private List<Object> values() {
+        return List.of(largestError, tolerance, lidar, keepOut);
     }
 
     @Override

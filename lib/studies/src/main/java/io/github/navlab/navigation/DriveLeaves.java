@@ -35,8 +35,8 @@ final class DriveLeaves {
     private final GridPlanner planner = GridPlanner.defaults().withTolerance(PLANNER_TOLERANCE);
     private final List<Action> actions = new ArrayList<>();
 
-    /** The blackboard's error codes that now hold a failure which a recovery may mend. */
-    private final Set<String> mendable = new HashSet<>();
+    /** The blackboard's error codes that now hold a failure which a recovery may fix. */
+    private final Set<String> recoverable = new HashSet<>();
 
     private Point baseline;
     private double baselineTime;
@@ -62,7 +62,7 @@ final class DriveLeaves {
             case "Wait" -> pause(node);
             case "BackUp" -> backUp(node);
             case "WouldAPlannerRecoveryHelp", "WouldAControllerRecoveryHelp" ->
-                before -> mendable.contains(node.ports().get("error_code")) ? Status.SUCCESS : Status.FAILURE;
+                before -> recoverable.contains(node.ports().get("error_code")) ? Status.SUCCESS : Status.FAILURE;
             case "GoalUpdated", "AlwaysFailure" -> before -> Status.FAILURE;
             default -> before -> Status.SUCCESS;
         };
@@ -214,9 +214,9 @@ final class DriveLeaves {
                 return Status.RUNNING;
             }
             end(result);
-            mendable.remove(errorCode);
+            recoverable.remove(errorCode);
             if (result.startsWith(NO_ROUTE) || result.equals(NO_PROGRESS)) {
-                mendable.add(errorCode);
+                recoverable.add(errorCode);
             }
             return result.equals(DONE) ? Status.SUCCESS : Status.FAILURE;
         }

@@ -7,8 +7,10 @@ import io.github.navlab.geometry.Point;
 import io.github.navlab.io.Progress;
 import io.github.navlab.io.Text;
 import io.github.navlab.navigation.TreeTicker.Status;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import io.github.navlab.trajectory.Trajectory;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,9 +18,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What happened on one run of a {@link RobotDrive}. Times are simulated seconds from its start. Immutable. */
-public final class DriveRun {
+public final class DriveRun extends Result {
     private static final int MOST_FRAMES = 16;
-    private static final int LISTED = 40;
+    private static final int LISTED = 18;
 
     /**
      * A moment kept for the animation. The route and the marks of the local costmap are in the believed frame.
@@ -137,6 +139,7 @@ public final class DriveRun {
     }
 
     /** Names each layer that did nothing, since it is not simulated or lacks its mask. */
+    @Override
     public List<String> warnings() {
         return warnings;
     }
@@ -155,7 +158,12 @@ public final class DriveRun {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return drive.inputs();
+    }
+
+    @Override
+    public Summary summary() {
         String what = switch (outcome) {
             case SUCCEEDED -> "The robot arrives";
             case ABORTED -> "Navigation aborts";
@@ -164,11 +172,11 @@ public final class DriveRun {
         };
         int count = recoveries().size();
         Summary summary = new Summary(Text.format(
-                "%s after %.1f s and %s, %.2f m from the goal.",
+                "%s after %s s and %s, %s m from the goal.",
                 what,
-                duration(),
+                Text.measured(duration()),
                 count == 0 ? "no recovery" : count == 1 ? "1 recovery" : count + " recoveries",
-                missedBy()));
+                Text.measured(missedBy())));
         List<DriveAction> notable = timeline.stream()
                 .filter(action -> action.failed() || !action.name().equals("plan"))
                 .toList();
@@ -181,8 +189,8 @@ public final class DriveRun {
                         action.name(),
                         action.result()));
         if (notable.size() > LISTED) {
-            summary.line("And " + (notable.size() - LISTED) + " more; the timeline has them all.");
+            summary.line("And " + (notable.size() - LISTED) + " more actions, which timeline() lists.");
         }
-        return summary.lines(warnings).toString();
+        return summary;
     }
 }

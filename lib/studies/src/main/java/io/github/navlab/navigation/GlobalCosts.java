@@ -54,7 +54,7 @@ final class GlobalCosts {
         if (named(settings, LayerKind.INFLATION).stream()
                 .noneMatch(name -> settings.number(name + ".inflation_radius") >= settings.inscribedRadius())) {
             warnings.add(
-                    "No inflation layer reaches the robot's inscribed radius, so the planner takes it for smaller than it is.");
+                    "No inflation layer reaches the robot's inscribed radius, so the planner treats the robot as smaller than it is.");
         }
         if (masks.isEmpty() && !named(settings, LayerKind.KEEPOUT).isEmpty()) {
             warnings.add("The costmap has a keep-out filter, but no zones were given, so the route may cross them.");

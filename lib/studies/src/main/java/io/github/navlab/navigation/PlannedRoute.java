@@ -3,10 +3,13 @@ package io.github.navlab.navigation;
 import io.github.navlab.costmap.CostGrid;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
+import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.List;
 
 /** What a {@link GridPlanner} found: a route through the centres of neighbouring cells, or why there is none. */
-public final class PlannedRoute {
+public final class PlannedRoute extends Result {
     private final CostGrid grid;
     private final Point start;
     private final Point goal;
@@ -55,9 +58,19 @@ public final class PlannedRoute {
     }
 
     @Override
-    public String toString() {
-        return isFound()
-                ? Text.format("A route of %.1f m leads from %s to %s.", length(), start, goal)
-                : "There is no route from " + start + " to " + goal + ": " + failure + ".";
+    public List<Path> inputs() {
+        return List.of();
+    }
+
+    @Override
+    public Summary summary() {
+        return new Summary(
+                isFound()
+                        ? "A route of " + Text.measured(length()) + " m leads " + ends(start, goal) + "."
+                        : "There is no route " + ends(start, goal) + ": " + failure + ".");
+    }
+
+    static String ends(Point start, Point goal) {
+        return "from " + Text.position(start.x(), start.y()) + " to " + Text.position(goal.x(), goal.y());
     }
 }

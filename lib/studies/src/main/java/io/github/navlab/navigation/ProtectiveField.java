@@ -2,7 +2,10 @@ package io.github.navlab.navigation;
 
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
+import java.util.List;
 
 /**
  * How far ahead a vehicle's safety scanner must watch. The vehicle keeps its speed for the response time, then brakes
@@ -10,7 +13,7 @@ import io.github.navlab.result.Summary;
  *
  * <p>This teaches and estimates; it certifies nothing. A value that is negative or not finite throws {@code InputException}.
  */
-public final class ProtectiveField {
+public final class ProtectiveField extends Result {
     private final double responseTime;
     private final double deceleration;
     private final double brakeReserve;
@@ -111,15 +114,19 @@ public final class ProtectiveField {
     }
 
     @Override
-    public String toString() {
-        return new Summary(Text.format(
-                        "The protective field is %.3f m long at 1 m/s, and %.3f m at 2 m/s.", length(1), length(2)))
+    public List<Path> inputs() {
+        return List.of();
+    }
+
+    @Override
+    public Summary summary() {
+        return new Summary("The protective field is " + Text.atLeast(length(1)) + " m long at 1 m/s, and "
+                        + Text.atLeast(length(2)) + " m at 2 m/s.")
                 .row("response time (s)", responseTime)
                 .row("deceleration (m/s²)", deceleration)
                 .row("brake reserve (%)", 100 * brakeReserve)
                 .row("margin (m)", margin)
                 .row("approach speed (m/s)", approachSpeed)
-                .line(StoppingDistance.CAUTION)
-                .toString();
+                .line(StoppingDistance.CAUTION);
     }
 }

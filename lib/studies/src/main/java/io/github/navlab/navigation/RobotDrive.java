@@ -14,6 +14,7 @@ import io.github.navlab.io.Text;
 import io.github.navlab.maps.OccupancyMap;
 import io.github.navlab.nav2.BehaviorTree;
 import io.github.navlab.nav2.Nav2Parameters;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -73,6 +74,7 @@ public final class RobotDrive {
 
     /** The robot believes itself this far from where it is, in the map's frame, all the way. None unless set. */
     public RobotDrive withPoseError(Point offset) {
+        Limits.nonNegative(offset.length(), "The size of the pose error");
         return changed(copy -> copy.error = offset);
     }
 
@@ -125,6 +127,13 @@ public final class RobotDrive {
         return "A robot that " + Text.oneLine(tree.name()) + " drives at " + Text.number(speed) + " m/s, among "
                 + Text.count(scene.objects().size(), "object") + " and with a pose error of "
                 + Text.number(error.length()) + " m.";
+    }
+
+    List<Path> inputs() {
+        return Stream.concat(Stream.of(map, global, local), masks.values().stream())
+                .flatMap(read -> read.inputs().stream())
+                .distinct()
+                .toList();
     }
 
     private RobotDrive changed(Consumer<RobotDrive> change) {

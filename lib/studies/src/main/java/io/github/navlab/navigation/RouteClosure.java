@@ -11,7 +11,9 @@ import io.github.navlab.io.Limits;
 import io.github.navlab.io.Progress;
 import io.github.navlab.io.Text;
 import io.github.navlab.maps.OccupancyMap;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -29,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * marks them that far from the map's own, and its global costmap keeps both. Offsets are tried in 16 directions, a cell
  * at a time, until no way through is left near the route. Errors of heading are not tried.
  */
-public final class RouteClosure {
+public final class RouteClosure extends Result {
     private static final int DIRECTIONS = 16;
     private static final double SCAN_SPACING = 0.5;
     private static final int MOST_REFUTED = 16;
@@ -51,6 +53,7 @@ public final class RouteClosure {
     private final List<PlannedRoute> legs = new ArrayList<>();
     private final List<SensorCloud> scans = new ArrayList<>();
     private final List<String> warnings;
+    private final List<Path> inputs;
     private final @Nullable Closing closing;
     private final Optional<PlannedRoute> detour;
     private boolean stoppedEarly;
@@ -61,6 +64,7 @@ public final class RouteClosure {
         costs = new GlobalCosts(settings, map, options.keepOut);
         planner = GridPlanner.defaults().withTolerance(options.tolerance);
         warnings = costs.warnings();
+        inputs = Result.inputsOf(map, settings, options.keepOut.orElse(map));
         planLegs(route);
         legs.forEach(this::scanAlong);
         closing = search();
@@ -131,40 +135,59 @@ public final class RouteClosure {
     }
 
     /** What about the costmap makes the answer less than it seems. */
+    @Override
     public List<String> warnings() {
         return List.copyOf(warnings);
     }
 
     @Override
-    public String toString() {
-        String route = Text.format(
-                "%.1f m from %s to %s",
-                legs.stream().mapToDouble(PlannedRoute::length).sum(),
-                legs.get(0).start(),
-                legs.get(legs.size() - 1).goal());
+    public List<Path> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public Summary summary() {
+        String route =
+                Text.measured(legs.stream().mapToDouble(PlannedRoute::length).sum()) + " m "
+                        + PlannedRoute.ends(
+                                legs.get(0).start(), legs.get(legs.size() - 1).goal());
         if (closing == null) {
             return new Summary(
                             stoppedEarly
-                                    ? "The search found no error that closes the route, but stopped early."
-                                    : "No localisation error up to " + Text.number(options.largestError)
+                                    ? "The search found no error that closes the route, but it stopped early."
+                                    : "No localisation error up to " + Text.given(options.largestError)
                                             + " m closes the route.")
-                    .row("route", route)
-                    .lines(warnings)
-                    .toString();
+                    .row("route", route);
         }
-        return new Summary(Text.format(
-                        "A localisation error of %.2f m closes the route at (%.2f, %.2f).",
-                        closing.offset.length(), closing.place.x(), closing.place.y()))
+        String error = Text.atMost(closing.offset.length());
+        return new Summary("A localisation error of " + error + " m closes the route at "
+                        + Text.position(closing.place.x(), closing.place.y()) + ".")
+                .advise(
+                        closing.offset.length() == 0
+                                ? "Check the map there: the scanned walls close the route even without an error."
+                                : "Keep the error there to " + Text.atMost(closing.offset.length() - map.resolution())
+                                        + " m or less, or make the gap wider.")
                 .row("route", route)
                 .row(
                         "error in x and y",
-                        closing.offset + " m, good to one cell of " + Text.number(map.resolution()) + " m")
-                .line(detour.map(way -> Text.format(
-                                "The planner then goes another way: %.1f m instead of %.1f m.",
-                                way.length(), closing.leg.length()))
-                        .orElse("There is no other way, so planning fails."))
-                .lines(warnings)
-                .toString();
+                        Text.position(closing.offset.x(), closing.offset.y()) + " m, tried in steps of "
+                                + Text.number(map.resolution()) + " m")
+                .line(detour.map(way -> "The planner then takes a detour of " + Text.measured(way.length())
+                                + " m instead of " + Text.measured(closing.leg.length()) + " m.")
+                        .orElse("There is no other way, so planning fails."));
+    }
+
+    /** Whether every leg stays open with this error. */
+    boolean isOpenWith(Point offset) {
+        CostGrid grid = costs.with(scans, offset);
+        Flood near = new Flood(map.width(), map.height());
+        Flood ahead = new Flood(map.width(), map.height());
+        ClosureOptions wide =
+                options.largestError < offset.length() ? options.withLargestError(offset.length()) : options;
+        return legs.stream()
+                .allMatch(leg -> new Corridor(leg, wide, near, ahead)
+                        .blockage(cell -> GridPlanner.isBarred(grid, cell), offset.length())
+                        .isEmpty());
     }
 
     private void planLegs(List<Point> route) {
@@ -173,8 +196,8 @@ public final class RouteClosure {
         for (Point to : route.subList(1, route.size())) {
             PlannedRoute leg = planner.plan(clear, from, to);
             if (!leg.isFound()) {
-                throw new InputException(
-                        leg + " That is without any error, so check the points and the robot's footprint.");
+                throw new InputException(leg.finding()
+                        + " That is without any localisation error, so check the points and the robot's footprint.");
             }
             legs.add(leg);
             from = leg.points().get(leg.points().size() - 1);
@@ -208,8 +231,8 @@ public final class RouteClosure {
     private @Nullable Closing search() {
         CostGrid marks = costs.only(scans);
         if (marks.count(CostGrid.LETHAL) == 0) {
-            warnings.add("The costmap marked nothing along the route. Unless no wall is in range, check its layers with"
-                    + " navlab lint, and that the lidar's height is one that its sources keep.");
+            warnings.add("The costmap marked nothing along the route. If walls are in range, check its layers with"
+                    + " navlab lint, and check that its sources accept points at the lidar's height.");
             return null;
         }
         Flood near = new Flood(map.width(), map.height());

@@ -2,10 +2,13 @@ package io.github.navlab.navigation;
 
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
+import java.util.List;
 
 /** One emergency stop, and the field that it needs, in metres and seconds. At speed 0 the vehicle travels nothing. */
-public final class StoppingDistance {
+public final class StoppingDistance extends Result {
     static final String CAUTION = "This is an estimate for teaching and planning. It certifies nothing.";
 
     private final ProtectiveField field;
@@ -59,15 +62,23 @@ public final class StoppingDistance {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return List.of();
+    }
+
+    @Override
+    public Summary summary() {
         Summary summary = new Summary(Text.format(
-                        "From %s m/s the vehicle stops in %.3f m and %.2f s, and needs a field of %.3f m.",
-                        Text.number(speed), distance(), duration(), fieldLength()))
-                .row("response (m)", responseDistance())
-                .row("braking (m)", brakingDistance());
+                        "From %s m/s the vehicle stops in %s m and %s s, and needs a field of %s m.",
+                        Text.number(speed),
+                        Text.atLeast(distance()),
+                        Text.atLeast(duration()),
+                        Text.atLeast(fieldLength())))
+                .row("response (m)", Text.measured(responseDistance()))
+                .row("braking (m)", Text.measured(brakingDistance()));
         if (field.approachSpeed() > 0) {
-            summary.row("obstacle's approach (m)", approachDistance());
+            summary.row("obstacle's approach (m)", Text.measured(approachDistance()));
         }
-        return summary.row("margin (m)", field.margin()).line(CAUTION).toString();
+        return summary.row("margin (m)", field.margin()).line(CAUTION);
     }
 }

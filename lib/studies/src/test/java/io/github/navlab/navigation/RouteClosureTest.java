@@ -75,7 +75,7 @@ class RouteClosureTest {
         assertThat(closure.error().orElseThrow()).isCloseTo(0.1, within(1e-9));
         assertThat(closure.detour().orElseThrow().length())
                 .isGreaterThan(closure.legs().get(0).length() + 1);
-        assertThat(closure.toString()).contains("another way");
+        assertThat(closure.toString()).contains("detour of 27.1 m");
     }
 
     @Test
@@ -146,7 +146,7 @@ class RouteClosureTest {
     void aRouteThatNeverOpensIsRefused() {
         assertThatThrownBy(() -> RouteClosure.of(corridor(0.5), GLOBAL, WEST, EAST))
                 .isInstanceOf(InputException.class)
-                .hasMessageContaining("without any error");
+                .hasMessageContaining("without any localisation error");
         assertThatThrownBy(() -> RouteClosure.of(corridor(1), GLOBAL, WEST, new Point(9, 2)))
                 .hasMessageStartingWith("The goal (9, 2) is outside the map");
     }
