@@ -13,19 +13,21 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
-/** Runs one command. Exit codes: 0 done, 1 a check failed, 2 bad input or usage. */
+/** Runs one command. Exit codes: 0 done, 1 a check failed, 2 bad input or usage, or output that could not be written. */
 public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+        Stdout stdout = new Stdout();
+        PrintWriter out = new PrintWriter(stdout, false, UTF_8);
         PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);
         Progress.reportTo(err::println);
         // No option takes a date, and picocli would load a converter for every kind.
         System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
         // It would also open every jar in search of Groovy.
         System.setProperty("picocli.disable.closures", "true");
-        System.exit(run(args, out, err));
+        int code = run(args, out, err);
+        System.exit(stdout.isComplete(err) ? code : 2);
     }
 
     static int run(String[] args, PrintWriter out, PrintWriter err) {

@@ -1,5 +1,6 @@
 package io.github.navlab.io;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
@@ -10,8 +11,9 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.zip.ZipException;
 
-/** The gate that every input passes. It remembers them, so that reports can list them and no output replaces one. */
+/** The gate that every input passes. It remembers them, only so that no output replaces one. */
 public final class InputFiles {
     private static final Set<Path> OPENED = Collections.synchronizedSet(new LinkedHashSet<>());
 
@@ -61,7 +63,14 @@ public final class InputFiles {
     public static InputException unreadable(Path file, IOException cause) {
         if (cause instanceof CharacterCodingException) {
             return new InputException(
-                    file, "this is not UTF-8 text. Check that it is the right file, and save it as UTF-8.");
+                    file,
+                    Files.isRegularFile(file)
+                            ? "this is not UTF-8 text. Check that it is the right file, and save it as UTF-8."
+                            : "this is not UTF-8 text, and navlab reads only text from a pipe. Unpack compressed text first. For a recording, name its file.");
+        }
+        if (cause instanceof ZipException
+                || (cause instanceof EOFException && file.toString().endsWith(".gz"))) {
+            return new InputException(file, "this is not a whole gzip file. Copy it again, or correct its name.");
         }
         String reason = cause instanceof AccessDeniedException ? "permission denied" : cause.getMessage();
         return new InputException(file, "cannot be read (" + reason + "). Check the file and its permissions.");

@@ -2,11 +2,8 @@ package io.github.navlab.io;
 
 import java.io.IOException;
 import java.io.Reader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import org.apache.commons.io.input.XmlStreamReader;
-import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** A cursor over the lines of a text file. It refuses an endless line, and makes no object for a line unless asked. */
 public final class Lines implements AutoCloseable {
@@ -19,35 +16,27 @@ public final class Lines implements AutoCloseable {
     private boolean afterReturn;
     private long number;
 
+    /** See {@link TextFile#size}. */
+    final long size;
+
     char[] buffer = new char[1 << 16];
     int start;
     int end;
 
-    private Lines(Path file, Reader reader) throws IOException {
+    Lines(Path file, Reader reader, long size) {
         this.file = file;
-        progress = new Progress("Reading " + file.getFileName(), (double) Files.size(file));
         this.reader = reader;
+        this.size = size;
+        progress = new Progress("Reading " + file.getFileName(), (double) size);
     }
 
     public static Lines open(Path file) {
-        try {
-            Path existing = InputFiles.existing(file);
-            return new Lines(existing, new YamlUnicodeReader(Files.newInputStream(existing)));
-        } catch (IOException e) {
-            throw InputFiles.unreadable(file, e);
-        }
+        return TextFile.open(file).lines();
     }
 
-    /** For logs, to which any program may have written any byte: one that is no text becomes U+FFFD. */
+    /** See {@link TextFile#logLines}. */
     public static Lines openLog(Path file) {
-        try {
-            // Despite its name it serves any text: it heeds a byte-order mark and, unlike the YAML reader, is lenient.
-            Path existing = InputFiles.existing(file);
-            return new Lines(
-                    existing, XmlStreamReader.builder().setPath(existing).get());
-        } catch (IOException e) {
-            throw InputFiles.unreadable(file, e);
-        }
+        return TextFile.open(file).logLines();
     }
 
     /** Moves to the next line; false at the end of the file. */

@@ -2,7 +2,6 @@ package io.github.navlab.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
@@ -10,8 +9,6 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -24,7 +21,7 @@ public final class OutputFiles {
     static final Set<Path> WRITTEN = ConcurrentHashMap.newKeySet();
 
     /** Each target's draft, while a group of files is being written. */
-    private static final ThreadLocal<Map<Path, Path>> DRAFTS = new ThreadLocal<>();
+    private static final ThreadLocal<Map<Path, Draft>> DRAFTS = new ThreadLocal<>();
 
     /** The bytes of a file, produced on demand. */
     public interface Content {
@@ -38,17 +35,15 @@ public final class OutputFiles {
         if (DRAFTS.get() != null) {
             return work.get();
         }
-        Map<Path, Path> drafts = new LinkedHashMap<>();
+        Map<Path, Draft> drafts = new LinkedHashMap<>();
         DRAFTS.set(drafts);
         try {
             T result = work.get();
-            for (Map.Entry<Path, Path> draft : drafts.entrySet()) {
-                publish(draft.getValue(), draft.getKey());
-            }
+            drafts.values().forEach(OutputFiles::publish);
             return result;
         } finally {
             DRAFTS.remove();
-            drafts.values().forEach(draft -> draft.toFile().delete());
+            drafts.values().forEach(Draft::discard);
         }
     }
 
@@ -61,17 +56,12 @@ public final class OutputFiles {
         return together(() -> {
             Path file = InputFiles.path(target.toString());
             requireReplaceable(file);
-            Path absolute = file.toAbsolutePath().normalize();
-            Path draft = absolute.resolveSibling(".navlab-" + System.nanoTime() + ".part");
-            if (DRAFTS.get().putIfAbsent(absolute, draft) != null) {
-                throw new InputException(file, "two outputs have this name. Give each a name of its own.");
-            }
             try {
-                Files.createDirectories(draft.getParent());
-                try (OutputStream out =
-                        new BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW))) {
-                    content.writeTo(out);
+                Draft draft = new Draft(file);
+                if (DRAFTS.get().putIfAbsent(draft.target, draft) != null) {
+                    throw new InputException(file, "two outputs have this name. Give each a name of its own.");
                 }
+                draft.write(content);
                 return file;
             } catch (IOException e) {
                 throw unwritable(file, e);
@@ -79,25 +69,25 @@ public final class OutputFiles {
         });
     }
 
-    private static void publish(Path draft, Path file) {
+    private static void publish(Draft draft) {
         try {
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            WRITTEN.add(file);
+            draft.publish();
+            WRITTEN.add(draft.target);
         } catch (IOException e) {
-            throw unwritable(file, e);
+            throw unwritable(draft.target, e);
         }
     }
 
     private static void requireReplaceable(Path file) {
-        if (!Files.exists(file)) {
-            return;
+        if (Files.isDirectory(file)) {
+            throw new InputException(file, "this is a folder. Name a file to write.");
         }
         if (!Files.isRegularFile(file)) {
-            throw new InputException(file, "this is a folder or a device. Name a file to write.");
+            return;
         }
         for (Path input : InputFiles.opened()) {
             try {
-                if (!WRITTEN.contains(input) && Files.exists(input) && Files.isSameFile(input, file)) {
+                if (Files.exists(input) && Files.isSameFile(input, file) && !WRITTEN.contains(input.toRealPath())) {
                     throw new InputException(
                             file, "this is an input, and navlab never writes over one. Choose another name.");
                 }
@@ -108,7 +98,7 @@ public final class OutputFiles {
     }
 
     private static InputException unwritable(Path file, IOException cause) {
-        String reason = cause instanceof AccessDeniedException
+        String reason = cause instanceof AccessDeniedException denied && denied.getReason() == null
                 ? "permission denied"
                 : cause instanceof FileAlreadyExistsException
                         ? "its folder is a file"

@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A cursor over a table of mostly numbers, as people and spreadsheets save it. Cells are parted by blanks, tabs,
- * commas, semicolons or bars. Titles, a header, {@code #} comments and empty rows are passed over; every other row is
+ * A cursor over a table of mostly numbers, as people and spreadsheets save it. Cells are separated by blanks, tabs,
+ * commas, semicolons or bars. Titles, a header, {@code #} comments and empty rows are skipped; every other row is
  * handed to the caller, who must use it or refuse it.
  */
 public final class Rows implements AutoCloseable {
@@ -52,7 +52,11 @@ public final class Rows implements AutoCloseable {
     }
 
     public static Rows open(Path file) {
-        Lines lines = Lines.open(file);
+        return of(Lines.open(file));
+    }
+
+    /** Closing the rows closes the lines. */
+    public static Rows of(Lines lines) {
         try {
             return new Rows(lines);
         } catch (RuntimeException e) {
@@ -81,7 +85,7 @@ public final class Rows implements AutoCloseable {
         return TableLayout.unit(name);
     }
 
-    /** What parts the cells; a space stands for any run of blanks. */
+    /** What separates the cells; a space stands for any run of blanks. */
     public char separator() {
         return layout.separator();
     }
@@ -155,15 +159,7 @@ public final class Rows implements AutoCloseable {
 
     /** A cell's finite number, written with a decimal point or comma. */
     public double number(int column) {
-        double value = cells.plainNumber(column);
-        if (Double.isNaN(value)) {
-            value = cells.typedNumber(column);
-            if (marks.comma == 0 && Double.isFinite(value) && cells.contains(column, ',')) {
-                marks.comma = line;
-            }
-        } else if (marks.point == 0 && cells.contains(column, '.')) {
-            marks.point = line;
-        }
+        double value = marks.read(cells, column, line);
         if (!Double.isFinite(value)) {
             throw error(
                     text(column).isEmpty()
@@ -171,10 +167,8 @@ public final class Rows implements AutoCloseable {
                             : name(column) + " holds " + Text.quote(text(column)) + ", which is not a finite number. "
                                     + "Write it without units or thousands separators, or remove the row.");
         }
-        if (marks.comma > 0 && marks.point > 0) {
-            throw error("numbers have a comma on line " + marks.comma + " and a point on line "
-                    + marks.point + ", so " + Text.quote(text(column))
-                    + " is ambiguous. Use one decimal mark and no thousands separators.");
+        if (marks.areMixed()) {
+            throw error(marks.whyAmbiguous(text(column)));
         }
         if (hasFineUnits && column < units().size() && units().get(column).equals("mm")) {
             marks.noteFine(text(column));
@@ -209,7 +203,7 @@ public final class Rows implements AutoCloseable {
         String name = String.valueOf(file().getFileName());
         List<String> warnings = new ArrayList<>(marks.warnings(name));
         if (hashed > 0) {
-            warnings.add(name + ": passed over " + Text.count(hashed, "row")
+            warnings.add(name + ": skipped " + Text.count(hashed, "row")
                     + " of numbers marked with #, the first on line " + firstHashed
                     + ". If that mark is part of a name, put the name in quotes.");
         }
@@ -251,7 +245,7 @@ public final class Rows implements AutoCloseable {
         for (String text : head.subList(layout.firstRow(), head.size())) {
             characters += Math.max(text.length(), 2 * cells.size()) + 1;
         }
-        return 1.05 * (head.size() - layout.firstRow()) * file().toFile().length() / characters;
+        return 1.05 * (head.size() - layout.firstRow()) * lines.size / characters;
     }
 
     private static void requireWithinLimit(Lines lines) {

@@ -18,6 +18,15 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
     /** Lines with fewer numbers than this are titles or headers: the narrowest table is x and y. */
     private static final int NARROWEST = 2;
 
+    /** A row 0, 1, 2… of at least this many cells is pandas' header. A narrower one may be a pose. */
+    private static final int NARROWEST_NUMBERED_HEADER = 4;
+
+    /** More than any count of names, so that a line that names x wins as the header. */
+    private static final int RANK_OF_NAMING_X = 1000;
+
+    /** More than any count of cells, so that a separator is judged by its numbers first. */
+    private static final long SCORE_OF_A_NUMBER = 1000;
+
     /** What may stand between a header and the data: a rule, or a unit or type for each column. */
     private static final Pattern BELOW_HEADER = Pattern.compile(
             "(?i)[^\\p{L}\\p{N}]*|[(\\[].*|units?|[mn]?s(ec(onds)?)?|[cmk]?m(/s)?|met(er|re)s|rad(ians)?|deg(rees)?|(float|int)\\d*|double|string");
@@ -63,7 +72,7 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
         // pandas heads unnamed columns with their numbers.
         boolean numbered = data == 0
                 && rows.size() > 1
-                && width > 3
+                && width >= NARROWEST_NUMBERED_HEADER
                 && IntStream.range(0, width).allMatch(i -> rows.get(0).text(i).equals(String.valueOf(i)));
         return new TableLayout(separator, header, units, width, numbered ? 1 : firstRow);
     }
@@ -98,7 +107,7 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
                 .replaceAll("^in +|\\s*[,;].*", "");
     }
 
-    /** Where blanks part the cells, a unit in brackets still belongs to the name before it. */
+    /** Where blanks separate the cells, a unit in brackets still belongs to the name before it. */
     private static Cells names(String line, char separator) {
         String names = line.replaceFirst("(?i)^\\s*#(\\s*(format|columns|fields):)?", "");
         return Cells.of(separator == Cells.BLANKS ? names.replace(" (", "(").replace(" [", "[") : names, separator);
@@ -118,7 +127,7 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
     }
 
     private static long rank(List<String> names) {
-        return names.stream().distinct().count() + (names.contains("x") ? 1000 : 0);
+        return names.stream().distinct().count() + (names.contains("x") ? RANK_OF_NAMING_X : 0);
     }
 
     /** A title may hold numbers too, but it starts with a word, and the table below it is of another width. */
@@ -127,7 +136,8 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
         if (row.isComment() || row.numbers() < NARROWEST) {
             return false;
         }
-        return 2 * row.numbers() > row.size()
+        boolean moreNumbersThanWords = 2 * row.numbers() > row.size();
+        return moreNumbersThanWords
                 || index == rows.size() - 1
                 || rows.stream()
                         .skip(index + 1L)
@@ -149,7 +159,7 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
             for (String line : lines) {
                 Cells cells = Cells.of(line, candidate);
                 int numbers = cells.isComment() ? 0 : cells.numbers();
-                score += numbers < NARROWEST ? 0 : 1000L * numbers - cells.size();
+                score += numbers < NARROWEST ? 0 : SCORE_OF_A_NUMBER * numbers - cells.size();
             }
             if (score > bestScore) {
                 best = candidate;
@@ -159,7 +169,7 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
         return best == Cells.BLANKS && hasTabbedText(lines) ? '\t' : best;
     }
 
-    /** Names may hold spaces, so tabs alone part the cells when every row is tabbed alike. */
+    /** Names may hold spaces, so tabs alone separate the cells when every row is tabbed alike. */
     private static boolean hasTabbedText(List<String> lines) {
         boolean tabbed = false;
         for (String line : lines) {

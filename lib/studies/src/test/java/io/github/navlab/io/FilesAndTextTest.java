@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.navlab.Fixtures;
 import io.github.navlab.result.Summary;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -51,6 +52,34 @@ class FilesAndTextTest {
     }
 
     @Test
+    void aByteOrderMarkNamesTheEncodingAndOnlyALogSurvivesStrayBytes() throws IOException {
+        for (String encoding : List.of("UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE")) {
+            Path file = Files.write(folder.resolve("marked"), "\ufeffgröße".getBytes(Charset.forName(encoding)));
+            try (TextFile text = TextFile.open(file)) {
+                assertThat(text.head()).isEqualTo("größe");
+                Lines lines = text.logLines();
+                assertThat(lines.next() ? lines.text() : "").isEqualTo("größe");
+            }
+        }
+        Path stray = Files.write(folder.resolve("stray"), new byte[] {'a', (byte) 0xff, 'b'});
+        try (Lines log = Lines.openLog(stray)) {
+            assertThat(log.next() ? log.text() : "").isEqualTo("a\ufffdb");
+        }
+        assertThatThrownBy(() -> InputFiles.text(stray)).hasMessageContaining("not UTF-8");
+        assertThatThrownBy(() -> InputFiles.text(Files.copy(stray, folder.resolve("a.gz"))))
+                .hasMessageContaining("not a whole gzip file");
+    }
+
+    @Test
+    void numbersKeepTheDigitsThatMatter() {
+        assertThat(Text.position(458123.4004, -5429874.6126)).isEqualTo("(458123.4, -5429874.613)");
+        assertThat(List.of(Text.measured(0.49294), Text.measured(1199.4), Text.given(0.1234567)))
+                .containsExactly("0.493", "1199", "0.1234567");
+        assertThat(List.of(Text.atLeast(0.3611), Text.atMost(0.5049), Text.atLeast(0.1 + 0.2)))
+                .containsExactly("0.362", "0.504", "0.3");
+    }
+
+    @Test
     void progressStopsAnInterruptedThread() {
         Thread.currentThread().interrupt();
         try {
@@ -72,7 +101,7 @@ class FilesAndTextTest {
     void aSummaryAlignsItsRowsAndKeepsNamesOnTheirLine() {
         assertThat(new Summary("Found.")
                         .row("rmse", 0.12345678)
-                        .row("a\nb  c", 2)
+                        .row("a\nb c", 2)
                         .line("Done."))
                 .hasToString("Found.\n  rmse   0.123457\n  a b c  2\nDone.");
     }
