@@ -33,7 +33,7 @@ class PackageRuleTest {
             "notebook",
             "cli");
 
-    private static final JavaClasses LIBRARY = new ClassFileImporter()
+    static final JavaClasses LIBRARY = new ClassFileImporter()
             .withImportOption(place -> !place.contains("/test-classes/") && !place.contains("-tests.jar"))
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("io.github.navlab");
