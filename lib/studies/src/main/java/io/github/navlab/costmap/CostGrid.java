@@ -2,13 +2,15 @@ package io.github.navlab.costmap;
 
 import io.github.navlab.geometry.Point;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** A costmap's costs at one moment, from 0 to 255. Cell (0, 0) is at the lower left. Immutable. */
-public final class CostGrid {
+public final class CostGrid extends Result {
     public static final int FREE = 0;
 
     /** With its centre in such a cell, the robot touches an obstacle whichever way it faces. */
@@ -22,7 +24,10 @@ public final class CostGrid {
     private final Window window;
     private final byte[] costs;
 
-    CostGrid(Window window, byte[] costs) {
+    private final List<Path> inputs;
+
+    CostGrid(Window window, byte[] costs, List<Path> inputs) {
+        this.inputs = inputs;
         this.window = window;
         this.costs = costs;
     }
@@ -99,14 +104,18 @@ public final class CostGrid {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public Summary summary() {
         return new Summary(Text.format(
-                        "The costmap has %s, and bars the robot's centre from %.2f m².",
+                        "The costmap has %s, which keep the robot's centre out of %.2f m².",
                         Text.count(count(LETHAL), "lethal cell"), blockedArea()))
                 .row("size", width() + " × " + height() + " cells of " + Text.number(resolution()) + " m")
                 .row("origin", origin())
                 .row("free cells", count(FREE))
-                .row("unknown cells", count(UNKNOWN))
-                .toString();
+                .row("unknown cells", count(UNKNOWN));
     }
 }

@@ -7,19 +7,23 @@ import io.github.navlab.io.InputException;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
 import io.github.navlab.maps.OccupancyMap;
+import io.github.navlab.nav2.ReleaseDifference;
+import io.github.navlab.result.Result;
+import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A running Nav2 costmap on the caller's clock: {@link #observe} buffers what a sensor sent, {@link #update} runs one
  * cycle of the layers, and {@link #costs} takes a snapshot. Unlike the rest of navlab it is mutable, and for one thread.
  */
-public final class Costmap {
+public final class Costmap extends Result {
     /** ROS counts nanoseconds, so ages that differ by less are equal, whatever a double's rounding says. */
     static final double CLOCK_TICK = 1e-9;
 
@@ -29,6 +33,8 @@ public final class Costmap {
     private final Map<String, Layer> layers = new LinkedHashMap<>();
     private final Map<String, Layer> filters = new LinkedHashMap<>();
     private final List<String> warnings = new ArrayList<>();
+    private final List<Path> inputs;
+    private final boolean rolls;
     private final byte[] master;
     private final byte[] filtered;
     private Window window;
@@ -41,6 +47,11 @@ public final class Costmap {
 
     private Costmap(CostmapSettings settings, @Nullable OccupancyMap map, Map<String, OccupancyMap> masks) {
         this.settings = settings;
+        inputs = inputsOf(Stream.of(Stream.of(settings), Stream.ofNullable(map), masks.values().stream())
+                .flatMap(results -> results)
+                .toArray(Result[]::new));
+        warnings.addAll(settings.warnings());
+        rolls = settings.flag("rolling_window");
         footprint = Footprint.of(settings);
         blank = LayerGrid.blank(settings, "track_unknown_space");
         window = window(settings, map);
@@ -72,6 +83,7 @@ public final class Costmap {
     }
 
     /** Names each enabled layer that does nothing here: its class is not simulated, or it lacks its map or mask. */
+    @Override
     public List<String> warnings() {
         return List.copyOf(warnings);
     }
@@ -101,18 +113,32 @@ public final class Costmap {
 
     /** Runs one cycle at {@code time} seconds, which may not go back, with the robot where it believes it is. */
     public void update(double time, PlanarPose robot) {
+        write(updateLayers(time, robot));
+    }
+
+    /** Half a cycle: the layers are brought up to date, and the master grid waits for {@link #writeAll}. */
+    DirtyBox updateLayers(double time, PlanarPose robot) {
         if (!Double.isFinite(time) || time < clock) {
             throw new InputException("A costmap's clock must be finite and run forward, but it was given "
                     + Text.number(time) + " s. Make a new costmap to start again.");
         }
         clock = time;
-        Window next = settings.flag("rolling_window") ? window.following(robot.x(), robot.y()) : window;
+        double shrunk = follows(ReleaseDifference.WINDOW_HALF_A_CELL_SMALLER, settings) ? 0.5 : 0;
+        Window next = rolls ? window.following(robot.x(), robot.y(), shrunk) : window;
         DirtyBox box = allDirty || alwaysDirty || !next.equals(window) ? DirtyBox.all(next) : new DirtyBox(next);
         window = next;
         allDirty = false;
         Layer.Cycle cycle = new Layer.Cycle(time, robot, footprint.cells(robot, window), window);
         layers.values().forEach(layer -> layer.update(cycle, box));
         filters.values().forEach(filter -> filter.update(cycle, box));
+        return box;
+    }
+
+    void writeAll() {
+        write(DirtyBox.all(window));
+    }
+
+    private void write(DirtyBox box) {
         if (box.isEmpty()) {
             return;
         }
@@ -143,14 +169,14 @@ public final class Costmap {
     /** The costs after the last update. */
     public CostGrid costs() {
         if (snapshot == null) {
-            snapshot = new CostGrid(window, filtered.clone());
+            snapshot = new CostGrid(window, filtered.clone(), inputs);
         }
         return snapshot;
     }
 
     /** The cost under one point, without the copy that {@link #costs} makes; unknown outside the grid. */
     public int cost(Point point) {
-        return new CostGrid(window, filtered).cost(point);
+        return new CostGrid(window, filtered, inputs).cost(point);
     }
 
     /** What the speed filters allowed at the last update, in m/s, for a robot whose own limit is {@code topSpeed}. */
@@ -172,8 +198,22 @@ public final class Costmap {
     }
 
     @Override
-    public String toString() {
-        return costs() + warnings.stream().map(warning -> "\n" + warning).collect(Collectors.joining());
+    public Summary summary() {
+        return costs().summary();
+    }
+
+    @Override
+    public List<Path> inputs() {
+        return inputs;
+    }
+
+    /** Whether the release of these settings has a behaviour. */
+    static boolean follows(ReleaseDifference difference, CostmapSettings settings) {
+        return difference.holdsIn(settings.release().orElse(null));
+    }
+
+    Window window() {
+        return window;
     }
 
     /** Whether a lethal cell lies in the rectangle between two corners. */

@@ -16,6 +16,11 @@ interface Layer {
     /** Merges the layer into the master grid, inside the box. */
     void write(byte[] master, DirtyBox box);
 
+    /** What {@link #write} would make of one cell, if that could make it lethal or stop it being so. */
+    default byte merged(int cell, byte below) {
+        return below;
+    }
+
     /** Forgets what sensors have shown, but not their buffered clouds. */
     default void clear() {}
 

@@ -44,6 +44,21 @@ final class LayerGrid {
         Arrays.fill(costs, blank);
     }
 
+    byte get(int cell) {
+        return costs[cell];
+    }
+
+    /** What {@link #write} makes of one cell of the master grid. */
+    byte merged(int cell, byte below) {
+        return merged(cell, costs[cell], below);
+    }
+
+    /** The same, if the layer's own cost were {@code cost}. */
+    byte merged(int cell, byte cost, byte below) {
+        byte shown = cost != FREE && Arrays.binarySearch(hidden, cell) >= 0 ? FREE : cost;
+        return merge == Merge.COPY || (merge != Merge.NOTHING && replaces(shown, below)) ? shown : below;
+    }
+
     void set(int cell, byte cost, DirtyBox box) {
         if (costs[cell] != cost) {
             costs[cell] = cost;
@@ -65,7 +80,9 @@ final class LayerGrid {
     }
 
     /** Has these cells written as free until the next call, without forgetting their costs. */
-    void hide(int[] cells, DirtyBox box) {
+    void hide(int[] footprint, DirtyBox box) {
+        int[] cells = footprint.clone();
+        Arrays.sort(cells);
         if (!Arrays.equals(cells, hidden)) {
             Arrays.stream(hidden).forEach(box::touch);
             Arrays.stream(cells).forEach(box::touch);
@@ -93,14 +110,16 @@ final class LayerGrid {
             return;
         }
         for (int cell = from; cell < to; cell++) {
-            byte cost = costs[cell];
-            byte old = master[cell];
-            if (cost != old
-                    && cost != UNKNOWN
-                    && (merge == Merge.OVERWRITE
-                            || (old == UNKNOWN ? merge == Merge.MAXIMUM : (cost & 0xFF) > (old & 0xFF)))) {
-                master[cell] = cost;
+            if (replaces(costs[cell], master[cell])) {
+                master[cell] = costs[cell];
             }
         }
+    }
+
+    private boolean replaces(byte cost, byte old) {
+        return cost != old
+                && cost != UNKNOWN
+                && (merge == Merge.OVERWRITE
+                        || (old == UNKNOWN ? merge == Merge.MAXIMUM : (cost & 0xFF) > (old & 0xFF)));
     }
 }

@@ -31,17 +31,22 @@ public final class SensorCloud {
         this.xyz = xyz;
         this.hits = hits;
         this.scan = scan;
-        float across = 0;
-        float up = 0;
+        int across = 0;
+        int up = 0;
         for (int p = 0; p < xyz.length; p += 3) {
-            across = Math.max(across, Math.max(Math.abs(xyz[p]), Math.abs(xyz[p + 1])));
-            up = Math.max(up, Math.abs(xyz[p + 2]));
+            across = Math.max(across, Math.max(magnitudeBits(xyz[p]), magnitudeBits(xyz[p + 1])));
+            up = Math.max(up, magnitudeBits(xyz[p + 2]));
         }
-        if (!Double.isFinite(time + across + up + sensor.position().length())) {
+        reach = Float.intBitsToFloat(across);
+        height = Float.intBitsToFloat(up);
+        if (!Double.isFinite(time + reach + height + sensor.position().length())) {
             throw new InputException("A cloud needs a finite time, pose and points. Leave out the invalid returns.");
         }
-        reach = across;
-        height = up;
+    }
+
+    /** Magnitudes are ordered as their bits are, with NaN last, and integers compare several times faster. */
+    private static int magnitudeBits(float value) {
+        return Float.floatToRawIntBits(value) & Integer.MAX_VALUE;
     }
 
     /** A point cloud, which may be empty, stamped {@code time} seconds. */

@@ -14,6 +14,12 @@ final class Source {
     final boolean clearing;
     final boolean takesScans;
     final Deque<SensorCloud> buffer = new ArrayDeque<>();
+    /** Told of each point that this source marks. */
+    CostmapProbe.MarkListener listener = (stamp, cellX, cellY, level, xyz, offset) -> {};
+    /** When its last message came, or else when the costmap started; NaN before both. */
+    double heardAt = Double.NaN;
+
+    private final double expectedPeriod;
     private final double persistence;
     private final boolean keepsMisses;
 
@@ -29,6 +35,7 @@ final class Source {
         marking = keys.flag("marking");
         clearing = keys.flag("clearing");
         persistence = keys.number("observation_persistence");
+        expectedPeriod = keys.number("expected_update_rate");
         keepsMisses = takesScans && keys.flag("inf_is_valid");
     }
 
@@ -43,17 +50,24 @@ final class Source {
             buffer.clear();
         }
         buffer.addFirst(cloud);
+        heardAt = cloud.time();
         age(cloud.time());
         Limits.require(buffer.size(), Limits.BUFFERED_CLOUDS, "buffered clouds", "Lower observation_persistence.");
     }
 
     /** With persistence, drops the clouds that are older than it at {@code time}. */
     void age(double time) {
+        heardAt = Double.isNaN(heardAt) ? time : heardAt;
         while (persistence != 0
                 && !buffer.isEmpty()
                 && time - buffer.getLast().time() > persistence + Costmap.CLOCK_TICK) {
             buffer.removeLast();
         }
+    }
+
+    /** Whether it has been silent for longer than its {@code expected_update_rate}, which is a period. */
+    boolean isOverdue(double time) {
+        return expectedPeriod != 0 && time - heardAt > expectedPeriod + Costmap.CLOCK_TICK;
     }
 
     boolean isPersistent() {

@@ -46,14 +46,29 @@ final class StvlLayer extends SensorLayer {
         };
     }
 
+    /** Keeps about one point for each voxel that the message marks. Of a source that only clears, the pose is enough. */
     @Override
-    void receive(Source source, SensorCloud message) {
+    SensorCloud filter(Source source, SensorCloud message) {
+        if (!source.marking || !source.keys.flag("enabled")) {
+            return message.withPoints(new float[0]);
+        }
+        SensorCloud cloud = source.returns(message);
+        boolean averages = source.keys.text("filter").equals("voxel");
+        return finder.find(averages ? VoxelFilter.apply(cloud, source.keys, voxels.keys.size) : cloud, source.keys);
+    }
+
+    @Override
+    void buffer(Source source, SensorCloud filtered) {
         // A source that only clears stores no stamp, so any persistence finds its readings too old.
         if (source.keys.flag("enabled") && (source.marking || !source.isPersistent())) {
-            SensorCloud cloud = source.returns(message);
-            boolean thinned = source.marking && source.keys.text("filter").equals("voxel");
-            source.add(thinned ? VoxelFilter.apply(cloud, source.keys, voxels.keys.size) : cloud);
+            source.add(filtered);
         }
+    }
+
+    @Override
+    boolean remembers(Vector3 point) {
+        long key = VoxelKeys.key((float) point.x(), (float) point.y(), (float) point.z(), voxels.keys.perMetre);
+        return !Double.isNaN(voxels.stamp(key));
     }
 
     @Override
@@ -68,9 +83,7 @@ final class StvlLayer extends SensorLayer {
         uncounted = new LongArrayList();
         for (Source source : sources) {
             if (source.marking) {
-                // The stamp is the clock's, not the cloud's.
-                source.buffer.forEach(
-                        cloud -> uncounted.addAll(voxels.mark(finder.find(cloud, source.keys), cycle.time())));
+                source.buffer.forEach(cloud -> mark(source, cloud, cycle.time()));
             }
             if (source.keys.flag("clear_after_reading")) {
                 source.buffer.clear();
@@ -79,6 +92,19 @@ final class StvlLayer extends SensorLayer {
         if (hidesFootprint) {
             grid.hide(cycle.footprint(), box);
         }
+    }
+
+    /** The voxels' stamp is the clock's, not the cloud's. */
+    private void mark(Source source, SensorCloud cloud, double time) {
+        float[] xyz = cloud.xyz;
+        LongArrayList marked = new LongArrayList(xyz.length / 3);
+        for (int p = 0; p < xyz.length; p += 3) {
+            long key = VoxelKeys.key(xyz[p], xyz[p + 1], xyz[p + 2], voxels.keys.perMetre);
+            Vector3 centre = voxels.keys.centre(key);
+            marked.add(key);
+            source.listener.marked(cloud.time(), centre.x(), centre.y(), slice(xyz[p + 2]), xyz, p);
+        }
+        uncounted.addAll(voxels.mark(marked, time));
     }
 
     private List<Frustum> frusta() {

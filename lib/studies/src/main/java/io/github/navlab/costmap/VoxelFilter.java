@@ -13,12 +13,16 @@ final class VoxelFilter {
         float perMetre = 1 / (float) voxelSize;
         Long2ObjectLinkedOpenHashMap<double[]> sums = new Long2ObjectLinkedOpenHashMap<>();
         float[] xyz = cloud.xyz;
+        long lastKey = Long.MIN_VALUE;
+        double[] sum = new double[4];
         for (int p = 0; p < xyz.length; p += 3) {
             if (xyz[p + 2] >= low && xyz[p + 2] <= high) {
                 long key = VoxelKeys.pack(
                         (int) Math.floor(xyz[p] * perMetre), (int) Math.floor(xyz[p + 1] * perMetre), (int)
                                 Math.floor(xyz[p + 2] * perMetre));
-                double[] sum = sums.computeIfAbsent(key, (long unused) -> new double[4]);
+                // Neighbouring pixels mostly share a voxel.
+                sum = key == lastKey ? sum : sums.computeIfAbsent(key, (long unused) -> new double[4]);
+                lastKey = key;
                 for (int axis = 0; axis < 3; axis++) {
                     sum[axis] += xyz[p + axis];
                 }
@@ -27,9 +31,9 @@ final class VoxelFilter {
         }
         int fewest = source.integer("voxel_min_points");
         FloatArrayList centroids = new FloatArrayList();
-        for (double[] sum : sums.values()) {
-            for (int axis = 0; axis < 3 && sum[3] >= fewest; axis++) {
-                centroids.add((float) (sum[axis] / sum[3]));
+        for (double[] voxel : sums.values()) {
+            for (int axis = 0; axis < 3 && voxel[3] >= fewest; axis++) {
+                centroids.add((float) (voxel[axis] / voxel[3]));
             }
         }
         return cloud.withPoints(centroids.toFloatArray());

@@ -1,11 +1,11 @@
 package io.github.navlab.costmap;
 
 import io.github.navlab.geometry.Vector3;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.floats.FloatArrayList;
 import java.util.Arrays;
 
 /**
- * Finds the voxels that a cloud marks in STVL. Neighbouring pixels mostly share a voxel, so a small table of the latest
+ * Finds a point in each voxel that a cloud marks in STVL. Neighbouring pixels mostly share a voxel, so a small table of the latest
  * keys spares most points every test and look-up. A voxel may still be listed more than once.
  */
 final class VoxelFinder {
@@ -16,7 +16,7 @@ final class VoxelFinder {
 
     private final VoxelKeys keys;
     private final long[] recent = new long[1 << RECENT_BITS];
-    private final long[] found = new long[CHUNK / 3];
+    private final int[] found = new int[CHUNK / 3];
 
     /** What a point must satisfy: heights and a squared range, in single precision as upstream compares them. */
     private record Gate(Vector3 sensor, float low, float high, float farthestSquared) {
@@ -34,10 +34,10 @@ final class VoxelFinder {
         this.keys = keys;
     }
 
-    /** The passthrough filter is applied here rather than on arrival, which spares a copy. */
-    LongArrayList find(SensorCloud cloud, Block source) {
+    /** The passthrough filter is applied in the same pass, which spares a copy. */
+    SensorCloud find(SensorCloud cloud, Block source) {
         if (cloud.xyz.length == 0) {
-            return new LongArrayList();
+            return cloud;
         }
         boolean limited = source.text("filter").equals("passthrough");
         double range = Math.abs(source.number("obstacle_range"));
@@ -49,13 +49,15 @@ final class VoxelFinder {
                 limited ? (float) source.number("min_obstacle_height") : Float.NEGATIVE_INFINITY,
                 limited ? (float) source.number("max_obstacle_height") : Float.POSITIVE_INFINITY,
                 (float) (range * range));
-        LongArrayList voxels = new LongArrayList();
+        FloatArrayList points = new FloatArrayList();
         Arrays.fill(recent, NO_KEY);
         for (int start = 0; start < cloud.xyz.length; start += CHUNK) {
             int count = scan(cloud.xyz, start, Math.min(cloud.xyz.length, start + CHUNK), gate);
-            voxels.addElements(voxels.size(), found, 0, count);
+            for (int n = 0; n < count; n++) {
+                points.addElements(points.size(), cloud.xyz, found[n], 3);
+            }
         }
-        return voxels;
+        return cloud.withPoints(points.toFloatArray());
     }
 
     /** The hot loop. It fills a fixed array, since a call that might allocate would push its values out of registers. */
@@ -68,7 +70,7 @@ final class VoxelFinder {
             int slot = (int) ((key * 0x9E3779B97F4A7C15L) >>> (64 - RECENT_BITS)) & (seen.length - 1);
             if (seen[slot] != key && gate.admits(xyz, p)) {
                 seen[slot] = key;
-                found[count++] = key;
+                found[count++] = p;
             }
         }
         return count;

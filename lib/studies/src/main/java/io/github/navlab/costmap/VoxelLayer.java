@@ -41,6 +41,22 @@ final class VoxelLayer extends ObstacleLayer {
     }
 
     @Override
+    boolean clearsAt(double time) {
+        return true;
+    }
+
+    @Override
+    boolean remembers(Vector3 point) {
+        int cell = grid.window().index(point.x(), point.y());
+        return cell >= 0 && level(point) < levels && (columns[cell] & (1 << level(point))) != 0;
+    }
+
+    /** A point below the grid belongs to the lowest level. */
+    private int level(Vector3 point) {
+        return (int) Math.max(0, (point.z() - floor) / levelHeight);
+    }
+
+    @Override
     LineWalk.Visitor eraser(DirtyBox box) {
         int width = grid.window().width();
         return (i, j, k) -> {
@@ -94,16 +110,17 @@ final class VoxelLayer extends ObstacleLayer {
     }
 
     @Override
-    void mark(SensorCloud cloud, double near, double far, DirtyBox box) {
+    void mark(Source source, SensorCloud cloud, double near, double far, DirtyBox box) {
         Vector3 from = cloud.sensor().position();
         for (int p = 0; p < cloud.xyz.length; p += 3) {
             Vector3 point = new Vector3(cloud.xyz[p], cloud.xyz[p + 1], cloud.xyz[p + 2]);
             double squared = point.minus(from).dot(point.minus(from));
             int cell = grid.window().index(point.x(), point.y());
-            int k = (int) Math.max(0, (point.z() - floor) / levelHeight);
+            int k = level(point);
             boolean inRange = squared >= near * near && squared < far * far;
             if (inRange && point.z() >= lowest && point.z() <= highest && cell >= 0 && k < levels) {
                 columns[cell] |= (1 << k) | (1 << (MOST_LEVELS + k));
+                source.listener.marked(cloud.time(), point.x(), point.y(), k, cloud.xyz, p);
                 if (Integer.bitCount(columns[cell] & 0xFFFF) > markThreshold) {
                     grid.set(cell, LayerGrid.LETHAL, box);
                 }

@@ -47,10 +47,10 @@ record Window(int width, int height, double resolution, double originX, double o
         return (int) Math.max(0, Math.ceil(metres / resolution));
     }
 
-    /** This window, moved by whole cells towards having a point in its middle. */
-    Window following(double x, double y) {
-        int right = column(x - width * resolution / 2);
-        int up = row(y - height * resolution / 2);
+    /** This window, moved by whole cells towards having a point in its middle, were it {@code shrunk} cells smaller. */
+    Window following(double x, double y, double shrunk) {
+        int right = column(x - (width - shrunk) * resolution / 2);
+        int up = row(y - (height - shrunk) * resolution / 2);
         return new Window(width, height, resolution, originX + right * resolution, originY + up * resolution);
     }
 

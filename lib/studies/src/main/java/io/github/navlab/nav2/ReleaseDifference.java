@@ -20,6 +20,7 @@ public enum ReleaseDifference {
     METHOD_ABOVE_1_WRITES_NOTHING(
             HUMBLE, HUMBLE, "an ObstacleLayer or VoxelLayer with a combination_method of 2 or more writes nothing"),
     OBSTACLE_RANGE_IN_3D(KILTED, KILTED, "an ObstacleLayer measures the range of a mark in 3-D"),
+    OBSTACLE_RANGE_IN_CELLS(HUMBLE, HUMBLE, "an ObstacleLayer measures the range of a mark only in whole cells"),
     VOXEL_LAYER_IGNORES_MIN_HEIGHT(HUMBLE, HUMBLE, "a VoxelLayer ignores the layer's own min_obstacle_height"),
     STATIC_LAYER_ERASES_FOOTPRINT(
             HUMBLE, JAZZY, "a static layer that clears the footprint erases the map's cells under it for good"),

@@ -7,6 +7,8 @@ import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Rotation;
 import io.github.navlab.geometry.Vector3;
+import io.github.navlab.maps.OccupancyMap;
+import io.github.navlab.nav2.Nav2Release;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,6 +49,69 @@ class RayLayersTest {
                 SensorCloud.of(0, new Pose(Rotation.IDENTITY, SENSOR), List.of(SENSOR.plus(new Vector3(dx, dy, dz)))));
         costmap.update(0, PlanarPose.ORIGIN);
         return costmap;
+    }
+
+    @ParameterizedTest
+    @CsvSource({"OBSTACLE, true, 0", "OBSTACLE, false, 2", "VOXEL, true, 2"})
+    void anOverdueMarkingSourceStopsAllClearingInAnObstacleLayer(LayerKind kind, boolean marks, int freed) {
+        Costmap costmap = Costmap.of(settings(kind)
+                .with("rays.observation_sources", "scan silent")
+                .with("rays.scan.clearing", true)
+                .with("rays.scan.marking", false)
+                .with("rays.silent.marking", marks)
+                .with("rays.silent.expected_update_rate", 0.5));
+        costmap.update(0, PlanarPose.ORIGIN);
+        Vector3 end = SENSOR.plus(new Vector3(kind == LayerKind.VOXEL ? 3 : 1, 0, 0));
+        costmap.observe("rays", "scan", SensorCloud.of(0.6, new Pose(Rotation.IDENTITY, SENSOR), List.of(end)));
+        costmap.update(0.6, PlanarPose.ORIGIN);
+        assertThat(costmap.costs().count(CostGrid.FREE)).isEqualTo(freed);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        // In 3-D, this point is out of range.
+        "OBSTACLE, 1, 2.4, 1.9, KILTED, 0",
+        "OBSTACLE, 1, 2.4, 1.9, JAZZY, 1",
+        // This one is out of range in metres, but not in whole cells.
+        "OBSTACLE, 1, 3.2, 0, HUMBLE, 1",
+        "OBSTACLE, 1, 3.2, 0, JAZZY, 0",
+        "OBSTACLE, 3, 2, 0, HUMBLE, 0",
+        "OBSTACLE, 3, 2, 0, JAZZY, 1",
+        "VOXEL, 2, 2, 0, HUMBLE, 0",
+        // Below the layer's own min_obstacle_height.
+        "VOXEL, 1, 2, -1.5, HUMBLE, 1",
+        "VOXEL, 1, 2, -1.5, JAZZY, 0"
+    })
+    void releasesMarkDifferently(LayerKind kind, int method, double dx, double dz, Nav2Release release, int lethal) {
+        CostmapSettings settings = settings(kind)
+                .with("track_unknown_space", false)
+                .with("rays.max_obstacle_height", 9)
+                .with("rays.combination_method", method)
+                .withRelease(release);
+        assertThat(after(settings, dx, 0, dz).costs().count(CostGrid.LETHAL)).isEqualTo(lethal);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"JAZZY, 0, 0", "KILTED, 254, 0", "LYRICAL, 254, 253"})
+    void releasesDifferInTheStaticLayer(Nav2Release release, int whereTheRobotStood, int ofOccupancy99) {
+        CostmapSettings settings = CostmapSettings.defaults()
+                .withLayer("map", LayerKind.STATIC)
+                .with("map.footprint_clearing_enabled", true)
+                .withRelease(release);
+        Costmap costmap = Costmap.of(settings, OccupancyMap.of(5, 1, 1, new Point(0, 0), (i, j) -> i == 4 ? 99 : 100));
+        costmap.update(0, new PlanarPose(0.5, 0.5, 0));
+        costmap.update(1, new PlanarPose(2.5, 0.5, 0));
+        assertThat(costmap.costs().cost(0, 0)).isEqualTo(whereTheRobotStood);
+        assertThat(costmap.costs().cost(4, 0)).isEqualTo(ofOccupancy99);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"JAZZY, 6", "KILTED, 5"})
+    void releasesCentreARollingWindowDifferently(Nav2Release release, double originX) {
+        Costmap costmap = Costmap.of(
+                settings(LayerKind.OBSTACLE).with("rolling_window", true).withRelease(release));
+        costmap.update(0, new PlanarPose(10.4, 0, 0));
+        assertThat(costmap.costs().origin().x()).isEqualTo(originX);
     }
 
     @ParameterizedTest
