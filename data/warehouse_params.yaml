@@ -16,7 +16,7 @@ local_costmap:
         plugin: "nav2_costmap_2d::ObstacleLayer"
         observation_sources: scan
         scan:
-          topic: scan
+          topic: /scan
           data_type: LaserScan
           clearing: true
           inf_is_valid: true
@@ -31,7 +31,7 @@ local_costmap:
         combination_method: 1
         observation_sources: camera
         camera:
-          topic: camera/obstacles
+          topic: /camera/obstacles
           data_type: PointCloud2
           clear_after_reading: true
           filter: "passthrough"
@@ -58,7 +58,7 @@ global_costmap:
         plugin: "nav2_costmap_2d::ObstacleLayer"
         observation_sources: scan
         scan:
-          topic: scan
+          topic: /scan
           data_type: LaserScan
           clearing: true
           inf_is_valid: true

@@ -101,7 +101,7 @@ final class Nav2Views {
         return CostmapViews.table(
                 values.costmap(),
                 values.settings(),
-                key -> "line " + values.line(key).orElse(0));
+                key -> values.line(key).isPresent() ? "line " + values.line(key).getAsInt() : "default");
     }
 
     private static Table table(RecoveryLog log) {

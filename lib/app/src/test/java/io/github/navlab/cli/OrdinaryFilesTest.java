@@ -124,7 +124,7 @@ class OrdinaryFilesTest {
     @Test
     void tabsMayFollowAColonAndAKeyInCapitalsIsNoticed() {
         String params = InputFiles.text(Fixtures.data("warehouse_params.yaml"));
-        assertThat(navlab("lint", file(params.replace(": ", ":\t"))).out()).contains("no findings");
+        assertThat(navlab("lint", file(params.replace(": ", ":\t"))).out()).contains("1 error", "tab-character");
         assertThat(navlab("lint", file(params.replace("voxel_size", "VOXEL_SIZE")))
                         .out())
                 .contains("Rename it to voxel_size");

@@ -6,19 +6,22 @@ import io.github.navlab.Fixtures;
 import io.github.navlab.cli.Run;
 import io.github.navlab.io.InputFiles;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.aggregator.ArgumentsAccessor;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class LintTest {
     private static final String CLEAN = InputFiles.text(Fixtures.data("warehouse_params.yaml"));
 
-    /** The warehouse file with a later block, which overrides keys of its local costmap. */
+    /** The warehouse file with a block that sorts last, and so overrides keys of its local costmap. */
     private static String changed(String keys) {
-        return CLEAN + "/**/local_costmap:\n  ros__parameters: {"
+        return CLEAN + "local_costmap/local_costmap:\n  ros__parameters: {"
                 + keys.replace("CAM", "camera_layer").replace("LID", "lidar_layer") + "}\n";
     }
 
@@ -79,7 +82,28 @@ class LintTest {
             plugins: [LID, CAM, map, inflation_layer], map.plugin: "nav2_costmap_2d::StaticLayer", use_maximum: true |
             inflation_layer.inflation_radius: 0.3                       | inflation-radius-too-small warning
             footprint: "[[0.6, 0.6], [0.6, -0.6], [-0.6, -0.6], [-0.6, 0.6]]" | inflation-radius-too-small warning
-            filters: [box], box: {plugin: "nav2_costmap_2d::PluginContainerLayer", plugins: [a]} | missing-plugin-type error
+            filters: [box], box: {plugin: "nav2_costmap_2d::PluginContainerLayer", plugins: [a]} | missing-plugin-type error, unknown-plugin warning
+            CAM: {decay_model: -1, voxel_decay: -1.0}                   | decay-model-persistent error
+            CAM.voxel_size: 0.0                                         | invalid-value error
+            CAM.voxel_decay: .nan                                       | invalid-value error
+            resolution: -0.05                                           | voxel-coarser-than-cell warning, invalid-value error
+            CAM.camera.data_type: Pointcloud2                           | unknown-data-type error
+            CAM.camera: {clearing: y, decay_acceleration: 1., sensor_frame: d435_link} | frustum-frame warning
+            CAM.camera: {clearing: y, decay_acceleration: 1., sensor_frame: d435_Optical_frame} |
+            CAM.camera: {clearing: y, decay_acceleration: 1., sensor_frame: velodyne, model_type: 1} |
+            CAM.camera.sensor_frame: d435_link                          |
+            LID.scan.topic: <robot_namespace>/scan                      |
+            footprint_pading: 0.1                                       | ignored-parameter warning
+            cost_scaling_factor: 3.0                                    | ignored-parameter warning
+            static_map: false                                           | ignored-parameter warning
+            inflation_layer.robot_radius: 0.4                           | ignored-parameter warning
+            use_sim_time: true, introspection_mode: disabled            |
+            map_vis_z: 1                                                | wrong-parameter-type error
+            filters: []                                                 | empty-list error
+            filters: [z], z.plugin: "nav2_costmap_2d::BinaryFilter"     | missing-filter-topic error
+            filters: [z], z: {plugin: "nav2_costmap_2d::SpeedFilter", filter_info_topic: /i, transform_tolerance: 1} | wrong-parameter-type error
+            CAM.voxel_size: "5e-2"                                      |
+            CAM.voxel_size: "0.05"                                      | wrong-parameter-type error
             """)
     void oneChangeRaisesItsRule(String keys, String expected) {
         assertThat(Nav2Parameters.parse(changed(keys)).lint().findings().stream()
@@ -87,6 +111,42 @@ class LintTest {
                                 finding.rule() + " " + finding.severity().name().toLowerCase(Locale.ROOT))
                         .collect(Collectors.joining(", ")))
                 .isEqualTo(expected == null ? "" : expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            LID.combination_method: 2 | combination-method-invalid | warning | error   | -       | -       | -
+            LID.combination_method: 3 | combination-method-invalid | warning | error   | warning | warning | warning
+            LID.scan.topic: scan      | relative-topic             | warning | warning | warning | -       | -
+            CAM.camera.topic: points  | relative-topic             | warning | warning | warning | warning | warning
+            plugins: [m, LID, CAM, inflation_layer], m: {plugin: "nav2_costmap_2d::StaticLayer", transform_tolerance: 1} | wrong-parameter-type | warning | error | error | error | -
+            inflation_layer.plugin: "nav2_costmap_2d::LegacyInflationLayer" | unknown-plugin | warning | error | error | error | -
+            """)
+    void aFindingDependsOnTheRelease(ArgumentsAccessor row) {
+        Nav2Parameters file = Nav2Parameters.parse(changed(row.getString(0)));
+        int column = 2;
+        for (Nav2Parameters read : Stream.concat(
+                        Stream.of(file), Stream.of(Nav2Release.values()).map(file::withRelease))
+                .toList()) {
+            LintReport lint = read.lint();
+            String severity = row.getString(column++);
+            assertThat(lint.findings().stream().map(f -> f.rule() + " " + f.severity()))
+                    .containsExactlyElementsOf(
+                            severity.equals("-")
+                                    ? List.of()
+                                    : List.of(row.getString(1) + " " + severity.toUpperCase(Locale.ROOT)));
+        }
+        assertThat(file.lint().findings().get(0).message()).containsAnyOf("On Humble", "STVL");
+    }
+
+    @Test
+    void theReleaseIsAFlagAndMessagesNameFlags(@TempDir Path folder) {
+        Path file = Fixtures.write(folder, "p.yaml", changed("LID.scan.topic: scan, CAM.plugin: acme/Fog"));
+        assertThat(Run.navlab("lint", file).out())
+                .contains("On Humble and Jazzy", "'/local_costmap/scan'", "with --release", "with --plugin.");
+        assertThat(Run.navlab("lint", file, "--release", "kilted", "--json").out())
+                .contains("with --plugin.", "\"release\":\"kilted\"")
+                .doesNotContain("relative-topic");
     }
 
     @Test
@@ -112,7 +172,7 @@ class LintTest {
     void anUnknownDataTypeIsNeverReportedAsFine(@TempDir Path folder) {
         Run run = Run.navlab("lint", Fixtures.write(folder, "p.yaml", changed("CAM.camera.data_type: Pointcloud2")));
         assertThat(run.exit()).isEqualTo(1);
-        assertThat(run.out()).contains("could not load", "Write LaserScan or PointCloud2");
+        assertThat(run.out()).contains("would not start", "Write LaserScan or PointCloud2");
     }
 
     @Test
@@ -121,7 +181,7 @@ class LintTest {
         assertThat(Run.navlab("lint", file).exit()).isZero();
         Run run = Run.navlab("lint", file, "--plugin", "acme::FogLayer", "--effective");
         assertThat(run.out())
-                .startsWith("p.yaml has no findings, with 1 layer not simulated.")
+                .startsWith("p.yaml has no findings, with 1 layer not checked.")
                 .contains("camera_layer: not simulated");
     }
 

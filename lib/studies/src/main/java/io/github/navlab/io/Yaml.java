@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** A YAML node that knows its file, key and line, so that asking it for the wrong thing gives a located error. */
@@ -48,6 +49,15 @@ public final class Yaml {
     /** Whether this is a scalar in quotes or a block, which is text whatever it spells. */
     public boolean isQuoted() {
         return node.kind() == Kind.QUOTED;
+    }
+
+    public boolean isAlias() {
+        return node.original() != null;
+    }
+
+    /** The same object for an anchored value and each of its aliases. Compare it by identity. */
+    public Object identity() {
+        return Objects.requireNonNullElse(node.original(), node);
     }
 
     /** Whether nothing, {@code ~} or {@code null} is written here. */
@@ -200,7 +210,7 @@ public final class Yaml {
 
     /** A warning that names this node's file and line. */
     public String warning(String message) {
-        return file.getFileName() + ":" + line + ": " + message;
+        return Text.located(file.getFileName(), line, message);
     }
 
     /** An error on this node's line. */

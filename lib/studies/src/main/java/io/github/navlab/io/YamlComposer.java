@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.common.Anchor;
 import org.snakeyaml.engine.v2.events.AliasEvent;
@@ -35,8 +36,13 @@ final class YamlComposer {
         MAP
     }
 
-    /** A map's children are its keys and values in turn. */
-    record Node(Kind kind, String text, List<Node> children, int line) {}
+    /** A map's children are its keys and values in turn. An alias is a copy that knows the node it stands for. */
+    record Node(
+            Kind kind,
+            String text,
+            List<Node> children,
+            int line,
+            @Nullable Node original) {}
 
     private record Anchored(Node node, long values, int height) {}
 
@@ -138,15 +144,16 @@ final class YamlComposer {
                         file, line, "this alias has no finished anchor above it. Add one, or put the value in quotes.");
             }
             count(line, anchored.values, level + anchored.height);
-            return anchored.node;
+            return new Node(anchored.node.kind, anchored.node.text, anchored.node.children, line, anchored.node);
         }
         long valuesBefore = values;
         int deepestBefore = deepest;
         deepest = 0;
         count(line, 1, level);
         Node node = start instanceof ScalarEvent scalar
-                ? new Node(scalar.isPlain() ? Kind.PLAIN : Kind.QUOTED, scalar.getValue(), List.of(), line)
-                : new Node(start instanceof MappingStartEvent ? Kind.MAP : Kind.LIST, "", children(level + 1), line);
+                ? new Node(scalar.isPlain() ? Kind.PLAIN : Kind.QUOTED, scalar.getValue(), List.of(), line, null)
+                : new Node(
+                        start instanceof MappingStartEvent ? Kind.MAP : Kind.LIST, "", children(level + 1), line, null);
         start.getAnchor()
                 .ifPresent(name -> anchors.put(name, new Anchored(node, values - valuesBefore, deepest - level)));
         deepest = Math.max(deepest, deepestBefore);

@@ -7,15 +7,21 @@ import io.github.navlab.io.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** One costmap of a parameter file: every block that applies to it merged, and the layers that it lists. */
-record CostmapNode(String name, Section keys, List<ListedLayer> layers) {
+/** One costmap of a parameter file: every block that applies to it merged, and the layers that it lists.
+ * {@code sharedKeys} have their value from a block that other nodes read too. */
+record CostmapNode(String name, Section keys, List<ListedLayer> layers, Set<String> sharedKeys) {
+    /** A key that shows a block without a {@code plugin} to be STVL's. */
+    static final String SIGN_OF_STVL = "voxel_decay";
+
     private static final List<String> TWICE_NAMED = List.of("local_costmap", "global_costmap");
     private static final List<String> DEFAULT_LAYERS = List.of("static_layer", "obstacle_layer", "inflation_layer");
     private static final List<LayerKind> DEFAULT_KINDS =
@@ -43,17 +49,51 @@ record CostmapNode(String name, Section keys, List<ListedLayer> layers) {
         long values = 0;
         for (Map.Entry<List<String>, Integer> named : lines.entrySet()) {
             NodeBlock merged = new NodeBlock(named.getKey(), named.getValue(), new TreeMap<>(), new HashMap<>());
+            Set<String> shared = new HashSet<>();
             blocks.stream().filter(block -> block.matches(merged.name())).forEach(block -> {
+                if (namesCostmap(block) || block.values().containsKey("plugins")) {
+                    shared.removeAll(block.values().keySet());
+                } else {
+                    shared.addAll(block.values().keySet());
+                }
                 merged.values().putAll(block.values());
                 merged.headers().putAll(block.headers());
             });
             values += merged.values().size() + merged.headers().size();
             Limits.require(
                     (double) values, Limits.YAML_NODES, "parameters, with wildcards applied,", "Split the file.");
-            costmaps.add(of(merged));
+            costmaps.add(of(merged, shared));
         }
         costmaps.sort(Comparator.comparingInt(costmap -> costmap.keys.line()));
         return costmaps;
+    }
+
+    /**
+     * If this is a fragment, such as STVL's examples are, the same costmap with the fragment's layers listed in file
+     * order. A fragment has no {@code plugins}, and its only sensor layers are ones that Nav2 would not load.
+     */
+    CostmapNode withFragmentListed() {
+        if (keys.written("plugins").isPresent()
+                || layers.stream().anyMatch(layer -> !layer.sourceNames().isEmpty())) {
+            return this;
+        }
+        List<String> filters = names(keys, "filters");
+        List<ListedLayer> unlisted = keys.blocks().stream()
+                .filter(name -> !filters.contains(name))
+                .map(name -> ListedLayer.of(
+                        keys,
+                        "plugins",
+                        name,
+                        keys.written(name + "." + SIGN_OF_STVL).isPresent() ? LayerKind.STVL.plugin() : ""))
+                .filter(layer -> !layer.plugin().isEmpty())
+                .sorted(Comparator.comparingInt(layer -> layer.keys().line()))
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (unlisted.stream().noneMatch(layer -> layer.kind().isSensorLayer())) {
+            return this;
+        }
+        Limits.require(unlisted.size(), Limits.COSTMAP_BLOCKS, "layers", "Keep fewer in one costmap.");
+        list(keys, "filters", unlisted);
+        return new CostmapNode(name, keys, List.copyOf(unlisted), sharedKeys);
     }
 
     /** Whether a block is meant for a costmap, but has a name that no node of Nav2 has. */
@@ -112,7 +152,7 @@ record CostmapNode(String name, Section keys, List<ListedLayer> layers) {
         return name;
     }
 
-    private static CostmapNode of(NodeBlock merged) {
+    static CostmapNode of(NodeBlock merged, Set<String> sharedKeys) {
         Section keys = new Section(merged, "", DEFAULTS);
         List<ListedLayer> layers = new ArrayList<>();
         if (keys.written("plugins").isEmpty() || names(keys, "plugins").equals(DEFAULT_LAYERS)) {
@@ -127,7 +167,7 @@ record CostmapNode(String name, Section keys, List<ListedLayer> layers) {
             list(keys, "plugins", layers);
         }
         list(keys, "filters", layers);
-        return new CostmapNode(String.join("/", merged.name()), keys, List.copyOf(layers));
+        return new CostmapNode(String.join("/", merged.name()), keys, List.copyOf(layers), sharedKeys);
     }
 
     private static void list(Section parent, String list, List<ListedLayer> layers) {

@@ -25,6 +25,13 @@ final class LayerRules {
             .flatMap(Set::stream)
             .collect(Collectors.toCollection(TreeSet::new));
 
+    /** Keys of ROS 1 and of releases before Galactic. */
+    private static final Set<String> FORMER_KEYS =
+            Set.of("raytrace_range", "static_map", "plugin_names", "plugin_types");
+
+    private static final int MOST_TYPOS = 2;
+    private static final double LARGEST_ROBOT = 1e6;
+
     private LayerRules() {}
 
     static void check(CostmapNode costmap, Findings findings) {
@@ -34,8 +41,9 @@ final class LayerRules {
                     costmap.keys(),
                     SOURCES,
                     "is not read by the costmap itself",
-                    "Move it into the layer that should hear the sensor.");
+                    "Move it into the layer that should use the sensor.");
         }
+        costmapKeys(costmap, findings);
         List<ListedLayer> off = costmap.layers().stream()
                 .filter(layer -> !layer.isEnabled() && layer.plugin().equals(ListedLayer.CONTAINER))
                 .toList();
@@ -45,11 +53,11 @@ final class LayerRules {
                 .toList();
         for (ListedLayer layer : enabled) {
             if (layer.kind().isSensorLayer()) {
-                ignoredKeys(layer, findings);
+                ignoredKeys(costmap.keys(), layer, findings);
                 sources(layer, findings);
                 SensorRules.check(costmap.keys(), layer, findings);
             } else if (layer.kind() == LayerKind.INFLATION) {
-                ignoredKeys(layer, findings);
+                ignoredKeys(costmap.keys(), layer, findings);
                 inflation(costmap.keys(), layer.keys(), findings);
             }
         }
@@ -60,11 +68,41 @@ final class LayerRules {
                 .forEach(layers -> order(costmap.keys(), layers, findings));
     }
 
-    private static void ignoredKeys(ListedLayer layer, Findings findings) {
+    /** A block for any node, such as {@code /**}, also holds the keys of other nodes. */
+    private static void costmapKeys(CostmapNode costmap, Findings findings) {
+        Section keys = costmap.keys();
+        Set<String> read = new TreeSet<>(keys.defaults().keySet());
+        read.addAll(OtherKeys.COSTMAP.keySet());
+        read.addAll(OtherKeys.COSTMAP_IN_SOME_RELEASES);
+        read.add(SOURCES);
+        for (String name : keys.names()) {
+            if (read.contains(name) || costmap.sharedKeys().contains(name)) {
+                continue;
+            }
+            Optional<String> fix = near(name, read).map(near -> "Rename it to " + near + ".");
+            if (READ_SOMEWHERE.contains(name) || LayerKind.STATIC.defaults().containsKey(name)) {
+                fix = name.equals("plugin") ? fix : Optional.of("Move it into the layer or source that should use it.");
+            } else if (FORMER_KEYS.contains(name)
+                    || (fix.isEmpty() && near(name, READ_SOMEWHERE).isPresent())) {
+                fix = Optional.of("Remove it: the costmap has no such setting.");
+            }
+            fix.ifPresent(text ->
+                    findings.add(Rule.IGNORED_PARAMETER, keys, name, "is not read by the costmap itself", text));
+        }
+    }
+
+    private static void ignoredKeys(Section costmap, ListedLayer layer, Findings findings) {
         Set<String> inLayer = layer.kind().defaults().keySet();
         Set<String> inSource = layer.kind().sourceDefaults().keySet();
         for (String name : layer.keys().names()) {
-            if (!name.equals("plugin")) {
+            if (costmap.defaults().containsKey(name) && !inLayer.contains(name)) {
+                findings.add(
+                        Rule.IGNORED_PARAMETER,
+                        layer.keys(),
+                        name,
+                        "is not read there",
+                        "Move it up into the costmap's block.");
+            } else if (!name.equals("plugin")) {
                 ignoredKey(layer.keys(), name, inSource.contains(name) ? "into a source's block" : "", findings);
             }
         }
@@ -78,7 +116,7 @@ final class LayerRules {
     private static void ignoredKey(Section section, String name, String home, Findings findings) {
         Set<String> read = section.defaults().keySet();
         if (read.contains(name)
-                || (!name.equals("raytrace_range") && near(name, READ_SOMEWHERE).isEmpty())) {
+                || (!FORMER_KEYS.contains(name) && near(name, READ_SOMEWHERE).isEmpty())) {
             return;
         }
         String fix = near(name, read)
@@ -98,7 +136,8 @@ final class LayerRules {
     private static Optional<String> near(String written, Collection<String> keys) {
         String name = written.toLowerCase(Locale.ROOT);
         return keys.stream()
-                .filter(key -> Math.abs(key.length() - name.length()) <= 2 && Text.edits(name, key) <= 2)
+                .filter(key ->
+                        Math.abs(key.length() - name.length()) <= MOST_TYPOS && Text.edits(name, key) <= MOST_TYPOS)
                 .min(Comparator.comparingInt(key -> Text.edits(name, key)));
     }
 
@@ -122,7 +161,7 @@ final class LayerRules {
                         SOURCES,
                         "names " + Text.quote(name) + ", which has no block",
                         name.contains(",")
-                                ? "Part the names with spaces, not commas."
+                                ? "Separate the names with spaces, not commas."
                                 : "Make the names match. " + Text.choices(name, blocks, "blocks"));
             }
         }
@@ -180,12 +219,12 @@ final class LayerRules {
         double radius = costmap.number("robot_radius");
         double padding = costmap.number("footprint_padding");
         Optional<String> footprint = costmap.text("footprint");
-        if (footprint.isEmpty() || !(Math.abs(padding) < 1e6)) {
+        if (footprint.isEmpty() || !(Math.abs(padding) < LARGEST_ROBOT)) {
             return;
         }
         // An unknown radius counts as none, which leaves a polygon to be checked.
         double inscribed = CostmapSettings.defaults()
-                .with("robot_radius", radius >= 0 && radius < 1e6 ? radius : 0)
+                .with("robot_radius", radius >= 0 && radius < LARGEST_ROBOT ? radius : 0)
                 .with("footprint_padding", padding)
                 .with("footprint", footprint.get())
                 .inscribedRadius();

@@ -3,7 +3,7 @@ package io.github.navlab.nav2;
 import io.github.navlab.io.Text;
 import java.util.Locale;
 
-/** One breach of a lint rule: where it is, what follows from it, and how to mend it. */
+/** One breach of a lint rule: where it is, what follows from it, and how to fix it. */
 public final class LintFinding {
     private final Rule rule;
     private final LintSeverity severity;
@@ -11,16 +11,35 @@ public final class LintFinding {
     private final int line;
     private final String key;
     private final String problem;
+    private final String consequence;
     private final String fix;
 
-    LintFinding(Rule rule, LintSeverity severity, String costmap, int line, String key, String problem, String fix) {
+    /** {@code problem} follows the key, as in "is 0.0"; without a key it is a whole sentence. */
+    LintFinding(Rule rule, String costmap, int line, String key, String problem, String fix) {
+        this(rule, rule.severity, costmap, line, key, problem, rule.consequence, fix);
+    }
+
+    private LintFinding(
+            Rule rule,
+            LintSeverity severity,
+            String costmap,
+            int line,
+            String key,
+            String problem,
+            String consequence,
+            String fix) {
         this.rule = rule;
         this.severity = severity;
         this.costmap = costmap;
         this.line = line;
         this.key = key;
         this.problem = problem;
+        this.consequence = consequence;
         this.fix = fix;
+    }
+
+    LintFinding withEffect(LintSeverity newSeverity, String newConsequence) {
+        return new LintFinding(rule, newSeverity, costmap, line, key, problem, newConsequence, fix);
     }
 
     /** The rule's id, such as {@code zero-voxel-decay}. */
@@ -32,7 +51,7 @@ public final class LintFinding {
         return severity;
     }
 
-    /** The node's name, such as {@code local_costmap/local_costmap}. */
+    /** The node's name, such as {@code local_costmap/local_costmap}; empty for a fault of the whole file. */
     public String costmap() {
         return costmap;
     }
@@ -48,7 +67,7 @@ public final class LintFinding {
     }
 
     public String consequence() {
-        return rule.consequence;
+        return Text.oneLine(consequence);
     }
 
     public String fix() {
@@ -57,20 +76,28 @@ public final class LintFinding {
 
     /** What is wrong, the consequence and the fix, a sentence or two each. */
     public String message() {
-        return Text.oneLine(key + " " + problem + ". " + consequence() + " " + fix);
+        return Text.oneLine(key + " " + problem + ". " + consequence() + " " + fix)
+                .strip();
     }
 
-    /** Whether the server would fail to configure. */
-    boolean stopsLoading() {
-        return severity == LintSeverity.ERROR
-                && (rule == Rule.UNKNOWN_PLUGIN
-                        || rule == Rule.MISSING_PLUGIN_TYPE
-                        || rule == Rule.WRONG_PARAMETER_TYPE);
+    /** Whether Nav2 would not start because of this. */
+    public boolean stopsLoading() {
+        return severity == LintSeverity.ERROR && rule.stopsLoading();
+    }
+
+    boolean isWrongType() {
+        return rule == Rule.WRONG_PARAMETER_TYPE;
+    }
+
+    /** Whether navlab cannot simulate the value as it is written. */
+    boolean stopsSimulation() {
+        return stopsLoading() || rule == Rule.INVALID_VALUE;
     }
 
     @Override
     public String toString() {
-        return "Line " + line + ", " + severity.name().toLowerCase(Locale.ROOT) + " " + rule() + " in "
-                + Text.oneLine(costmap) + ": " + message();
+        String node = Text.oneLine(costmap).replaceFirst("(\\w+_costmap)/\\1$", "$1");
+        return "Line " + line + ", " + severity.name().toLowerCase(Locale.ROOT) + " " + rule()
+                + (node.isEmpty() || costmap.equals(key) ? "" : " in " + node) + ": " + message();
     }
 }

@@ -4,7 +4,10 @@ import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Which lint rules apply, and which plugin classes are the user's own. Immutable. */
 public final class LintOptions {
@@ -37,6 +40,18 @@ public final class LintOptions {
     public LintOptions withPlugin(String className) {
         return new LintOptions(
                 off, Stream.concat(plugins.stream(), Stream.of(className)).toList());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof LintOptions that
+                && Set.copyOf(off).equals(Set.copyOf(that.off))
+                && Set.copyOf(plugins).equals(Set.copyOf(that.plugins));
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(Set.copyOf(off), Set.copyOf(plugins));
     }
 
     @Override

@@ -1,30 +1,26 @@
 package io.github.navlab.nav2;
 
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 
 /** What the linter found in a parameter file. No finding is not proof: a file cannot show what its sensors send. */
-public final class LintReport {
-    private final String file;
-    private final List<String> costmaps;
+public final class LintReport extends Result {
+    /** A finding takes two or three rows of a terminal. */
+    private static final int MOST_SHOWN = 8;
+
+    private static final int MOST_COSTMAPS_NAMED = 6;
+
+    private final Nav2Parameters parameters;
     private final List<LintFinding> findings;
     private final int switchedOff;
     private final List<String> notSimulated;
 
-    /** What keeps a costmap from loading, though no rule covers it. */
-    private final List<String> refusals;
-
-    LintReport(
-            String file,
-            List<String> costmaps,
-            List<LintFinding> all,
-            LintOptions options,
-            List<String> notSimulated,
-            List<String> refusals) {
-        this.file = file;
-        this.costmaps = costmaps;
+    LintReport(Nav2Parameters parameters, List<LintFinding> all, LintOptions options, List<String> notSimulated) {
+        this.parameters = parameters;
         findings = all.stream()
                 .filter(options::applies)
                 .sorted(Comparator.comparingInt(LintFinding::line)
@@ -33,7 +29,6 @@ public final class LintReport {
                 .toList();
         switchedOff = all.size() - findings.size();
         this.notSimulated = notSimulated;
-        this.refusals = refusals;
     }
 
     /** The findings of the rules that apply, by line. */
@@ -49,9 +44,9 @@ public final class LintReport {
         return count(LintSeverity.ERROR) > 0;
     }
 
-    /** Whether every costmap would configure, as far as the rules that apply and the sources' data types show. */
+    /** Whether Nav2 would start with this file, as far as the rules that apply show. */
     public boolean canLoad() {
-        return refusals.isEmpty() && findings.stream().noneMatch(LintFinding::stopsLoading);
+        return findings.stream().noneMatch(LintFinding::stopsLoading);
     }
 
     /** One sentence for each enabled layer whose class navlab does not model, and whose settings went unchecked. */
@@ -60,24 +55,58 @@ public final class LintReport {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return parameters.inputs();
+    }
+
+    @Override
+    public List<String> warnings() {
+        return parameters.warnings();
+    }
+
+    /** The findings that stop Nav2 come first, then the other errors. Those that do not fit a screen are details. */
+    @Override
+    public Summary summary() {
+        Summary summary = new Summary(headline());
+        if (parameters.release().isEmpty()
+                && findings.stream().anyMatch(f -> f.consequence().startsWith("On "))) {
+            summary.advise("Give your release with withRelease(...) to see only the findings that hold for it.");
+        }
+        List<String> worstFirst = findings.stream()
+                .sorted(Comparator.comparing((LintFinding finding) -> !finding.stopsLoading())
+                        .thenComparing(LintFinding::severity))
+                .map(LintFinding::toString)
+                .toList();
+        int shown = Math.min(worstFirst.size(), MOST_SHOWN);
+        summary.lines(worstFirst.subList(0, shown));
+        if (shown < worstFirst.size()) {
+            summary.line("The details hold " + Text.count(worstFirst.size() - shown, "more finding") + ".");
+        }
+        summary.lines(notSimulated.subList(0, Math.min(notSimulated.size(), MOST_SHOWN)));
+        if (switchedOff > 0) {
+            summary.line("Rules that are switched off hide " + Text.count(switchedOff, "finding") + ".");
+        }
+        List<String> costmaps = parameters.costmaps();
+        if (!costmaps.isEmpty()) {
+            summary.line("Checked "
+                    + (costmaps.size() > MOST_COSTMAPS_NAMED
+                            ? Text.count(costmaps.size(), "costmap")
+                            : String.join(", ", costmaps))
+                    + ".");
+        }
+        return summary.thenDetails()
+                .lines(worstFirst.subList(shown, worstFirst.size()))
+                .lines(notSimulated.stream().skip(MOST_SHOWN).toList());
+    }
+
+    private String headline() {
         String found = findings.isEmpty()
                 ? "no findings"
                 : Text.count(count(LintSeverity.ERROR), "error") + " and "
                         + Text.count(count(LintSeverity.WARNING), "warning");
-        String unchecked =
-                notSimulated.isEmpty() ? "" : ", with " + Text.count(notSimulated.size(), "layer") + " not simulated";
-        String fatal = canLoad() ? "." : "; Nav2 could not load it.";
-        Summary summary = new Summary(file + " has " + found + unchecked + fatal);
-        findings.forEach(finding -> summary.line(finding.toString()));
-        summary.lines(refusals).lines(notSimulated);
-        if (switchedOff > 0) {
-            summary.line("Rules that are switched off hide " + Text.count(switchedOff, "finding") + ".");
-        }
-        if (!costmaps.isEmpty()) {
-            String checked = costmaps.size() > 6 ? Text.count(costmaps.size(), "costmap") : String.join(", ", costmaps);
-            summary.line("Checked " + checked + ".");
-        }
-        return summary.toString();
+        return parameters.name() + " has " + found
+                + parameters.release().map(release -> " on " + release.title()).orElse("")
+                + (notSimulated.isEmpty() ? "" : ", with " + Text.count(notSimulated.size(), "layer") + " not checked")
+                + (canLoad() ? "." : ". Nav2 would not start with this file.");
     }
 }

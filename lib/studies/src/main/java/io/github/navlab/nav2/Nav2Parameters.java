@@ -6,54 +6,47 @@ import io.github.navlab.io.InputException;
 import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Text;
 import io.github.navlab.io.Yaml;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The costmaps of a Nav2 parameter file, read as ROS 2 reads it: with namespaces, wildcards, dotted keys and its own
- * typing of scalars. Other nodes are passed over. Immutable.
+ * The costmaps of a Nav2 parameter file, read as Nav2's launch files and then ROS 2 read it: with namespaces,
+ * wildcards, dotted keys and ROS's own typing of scalars. Of other nodes, only the form is checked. Immutable.
  *
  * <p>A costmap is named by its node, such as {@code robot_a/local_costmap/local_costmap}, or by as much as tells it from
  * the others: {@code robot_a/local_costmap}, {@code local_costmap} or {@code local}.
  */
-public final class Nav2Parameters {
+public final class Nav2Parameters extends Result {
     private final Path file;
-    private final List<String> warnings = new ArrayList<>();
-    private final List<NodeBlock> blocks;
+    private final List<Path> inputs;
+    private final ParameterReader content;
     private final List<CostmapNode> costmaps;
-    private final List<LintFinding> misnamed;
-
-    private final Yaml yaml;
     private final @Nullable Nav2Release release;
 
-    private Nav2Parameters(Yaml yaml, @Nullable Nav2Release release) {
-        this.yaml = yaml;
+    private Nav2Parameters(Path file, List<Path> inputs, ParameterReader content, @Nullable Nav2Release release) {
+        this.file = file;
+        this.inputs = inputs;
+        this.content = content;
         this.release = release;
-        file = yaml.file();
-        blocks = NodeBlock.all(yaml, warnings);
-        costmaps = CostmapNode.all(blocks);
-        costmaps.forEach(costmap -> warnOfFootprint(costmap.keys()));
-        misnamed = blocks.stream()
-                .filter(CostmapNode::isMisnamed)
-                .map(LoadingRules::misnamed)
-                .toList();
-        if (costmaps.isEmpty() && misnamed.isEmpty()) {
-            throw new InputException(
-                    file,
-                    "there is no costmap in this file. Name the parameter file that has local_costmap or"
-                            + " global_costmap, with ros__parameters below it.");
-        }
+        costmaps = content.costmaps;
     }
 
-    /** Reads a file with at least one costmap. Mistakes in its settings are left for {@link #lint} to find. */
+    /**
+     * Reads a file with at least one costmap, or a fragment with a sensor layer. Mistakes in its settings are left for
+     * {@link #lint} to find.
+     */
     public static Nav2Parameters read(Path file) {
-        return new Nav2Parameters(Yaml.read(file), null);
+        Path found = InputFiles.existing(file);
+        return of(found, List.of(found), InputFiles.text(found));
     }
 
     public static Nav2Parameters read(String file) {
@@ -62,12 +55,16 @@ public final class Nav2Parameters {
 
     /** The same from YAML text, as to try a change. */
     public static Nav2Parameters parse(String yaml) {
-        return new Nav2Parameters(Yaml.parse(Path.of("params.yaml"), yaml), null);
+        return of(Path.of("params.yaml"), List.of(), yaml);
+    }
+
+    private static Nav2Parameters of(Path file, List<Path> inputs, String text) {
+        return new Nav2Parameters(file, inputs, new ParameterReader(Yaml.parse(file, text), text), null);
     }
 
     /** The same file as that release reads it. Without a release, a warning says where one would differ. */
     public Nav2Parameters withRelease(Nav2Release release) {
-        return new Nav2Parameters(yaml, release);
+        return new Nav2Parameters(file, inputs, content, release);
     }
 
     public Optional<Nav2Release> release() {
@@ -96,15 +93,43 @@ public final class Nav2Parameters {
     /** The same settings, with the line or the default that each comes from. */
     public EffectiveParameters effective(String name) {
         CostmapNode costmap = find(name);
-        loadFailure(costmap).ifPresent(failure -> {
-            throw failure;
-        });
-        return new EffectiveParameters(file, costmap, blocks);
+        List<LintFinding> faults = faults(costmap);
+        faults.stream()
+                .filter(fault -> fault.costmap().equals(costmap.name()))
+                .findFirst()
+                .ifPresent(fault -> {
+                    throw error(fault);
+                });
+        return new EffectiveParameters(this, costmap, faults, List.of());
     }
 
-    /** Whether every costmap would configure, given that the classes which may be the user's own are installed. */
+    /**
+     * A costmap's settings as they are meant, even if Nav2 would not start with the file. Each fault is a warning. A
+     * value of the wrong type counts at face value, and a fragment's layers are listed.
+     *
+     * @hidden
+     */
+    public EffectiveParameters despiteFaults(String name) {
+        CostmapNode written = find(name);
+        CostmapNode meant = written.withFragmentListed();
+        List<String> notes = new ArrayList<>();
+        if (!meant.layers().equals(written.layers())) {
+            notes.add(
+                    located(
+                            written.keys().line(),
+                            "this is a fragment without plugins. navlab takes its layers as listed; Nav2 would not load them."));
+        }
+        content.findings.stream()
+                .filter(finding -> !finding.stopsLoading())
+                .filter(finding ->
+                        finding.costmap().contains("*") || meant.name().startsWith(finding.costmap()))
+                .forEach(finding -> notes.add(located(finding.line(), finding.message())));
+        return new EffectiveParameters(this, meant, faults(meant), notes);
+    }
+
+    /** Whether Nav2 would start with this file, given that the classes which may be the user's own are installed. */
     public boolean canLoad() {
-        return costmaps.stream().allMatch(costmap -> loadFailure(costmap).isEmpty());
+        return lint().canLoad();
     }
 
     /**
@@ -113,14 +138,12 @@ public final class Nav2Parameters {
      * @hidden
      */
     public Nav2Parameters requireLoadable() {
-        for (CostmapNode costmap : costmaps) {
-            loadFailure(costmap).ifPresent(failure -> {
-                throw failure;
-            });
-        }
-        if (costmaps.isEmpty()) {
-            throw error(misnamed.get(0));
-        }
+        lint().findings().stream()
+                .filter(finding -> finding.stopsLoading() || costmaps.isEmpty())
+                .findFirst()
+                .ifPresent(finding -> {
+                    throw error(finding);
+                });
         return this;
     }
 
@@ -130,37 +153,76 @@ public final class Nav2Parameters {
     }
 
     public LintReport lint(LintOptions options) {
-        List<LintFinding> findings = new ArrayList<>(misnamed);
+        List<LintFinding> findings = findings(costmaps, options);
         List<String> notSimulated = new ArrayList<>();
         for (CostmapNode costmap : costmaps) {
-            findings.addAll(Findings.of(costmap, options));
             costmap.layers().stream()
                     .filter(layer -> layer.kind() == LayerKind.NOT_SIMULATED && layer.isEnabled())
                     .forEach(layer -> notSimulated.add(Text.oneLine(layer.name() + " in " + costmap.name()
-                            + " is not simulated, and its own settings are not checked: navlab has no model of "
+                            + " is not checked or simulated: navlab has no model of "
                             + (layer.plugin().isEmpty() ? "its class" : Text.quote(layer.plugin())) + ".")));
         }
-        List<String> refusals = costmaps.stream()
-                .flatMap(this::badDataTypes)
-                .map(source -> "Line " + source.line("data_type") + ": " + badDataType(source))
-                .toList();
-        return new LintReport(name(), costmaps(), findings, options, List.copyOf(notSimulated), refusals);
+        return new LintReport(this, findings, options, List.copyOf(notSimulated));
     }
 
-    /** Names a value outside any {@code ros__parameters}, which ROS would refuse, and a footprint that is no polygon. */
+    @Override
+    public List<Path> inputs() {
+        return inputs;
+    }
+
+    /** Says where a node that is given the file directly would differ, and names a footprint that is no polygon. */
+    @Override
     public List<String> warnings() {
-        return warnings.stream().distinct().toList();
+        return Stream.concat(
+                        content.warnings.stream(),
+                        costmaps.stream().flatMap(costmap -> badFootprint(costmap.keys()).stream()))
+                .distinct()
+                .toList();
     }
 
-    private void warnOfFootprint(Section costmap) {
+    List<NodeBlock> blocks() {
+        return content.blocks;
+    }
+
+    String located(int line, String message) {
+        return Text.located(file.getFileName(), line, Text.oneLine(message));
+    }
+
+    InputException error(LintFinding finding) {
+        return new InputException(file, finding.line(), finding.message() + " (" + finding.rule() + ")");
+    }
+
+    private Optional<String> badFootprint(Section costmap) {
         CostmapSettings round = CostmapSettings.defaults();
-        costmap.text("footprint")
+        return costmap.text("footprint")
                 .filter(text -> !List.of("", "[]").contains(text.replaceAll("\\s", "")))
                 .filter(text -> round.with("footprint", text).footprint().equals(round.footprint()))
-                .ifPresent(text -> warnings.add(name() + ":" + costmap.line("footprint")
-                        + ": footprint is no list of three or more corners, so robot_radius, which "
-                        + Text.oneLine(costmap.stated("robot_radius"))
-                        + ", is used. Write \"[[x, y], [x, y], [x, y]]\"."));
+                .map(text -> located(
+                        costmap.line("footprint"),
+                        "footprint is not a list of three or more corners, so Nav2 uses robot_radius, which "
+                                + costmap.stated("robot_radius") + ". Write \"[[x, y], [x, y], [x, y]]\"."));
+    }
+
+    /** Those of some costmaps and of the file's form. Where both refuse a value, the costmap's rule says more. */
+    private List<LintFinding> findings(List<CostmapNode> checked, LintOptions options) {
+        List<LintFinding> findings = new ArrayList<>();
+        checked.forEach(costmap -> findings.addAll(Findings.of(costmap, options, release)));
+        Set<String> refused = findings.stream()
+                .filter(LintFinding::stopsLoading)
+                .map(finding -> finding.line() + finding.key())
+                .collect(Collectors.toSet());
+        content.findings.stream()
+                .filter(finding -> !finding.stopsLoading() || !refused.contains(finding.line() + finding.key()))
+                .forEach(findings::add);
+        return findings;
+    }
+
+    /** What stops Nav2 or a simulation, in this costmap or in the file's form, by line. */
+    private List<LintFinding> faults(CostmapNode costmap) {
+        return findings(List.of(costmap), LintOptions.defaults()).stream()
+                .filter(LintFinding::stopsSimulation)
+                .sorted(Comparator.comparingInt(LintFinding::line))
+                .toList();
     }
 
     private CostmapNode find(String name) {
@@ -184,8 +246,8 @@ public final class Nav2Parameters {
                         Text.quote(name) + " fits several costmaps. Add its namespace, as in "
                                 + Text.quote(found.get(0).name()) + ".");
             }
-            for (LintFinding finding : misnamed) {
-                if (("/" + finding.costmap()).endsWith(spelling)) {
+            for (LintFinding finding : content.findings) {
+                if (finding.severity() == LintSeverity.ERROR && ("/" + finding.costmap()).endsWith(spelling)) {
                     throw error(finding);
                 }
             }
@@ -198,36 +260,10 @@ public final class Nav2Parameters {
                 file, "there is no costmap " + Text.quote(name) + ". " + Text.choices(name, costmaps(), "costmaps"));
     }
 
-    private Optional<InputException> loadFailure(CostmapNode costmap) {
-        return Findings.of(costmap, LintOptions.defaults()).stream()
-                .filter(LintFinding::stopsLoading)
-                .min(Comparator.comparingInt(LintFinding::line))
-                .map(this::error)
-                .or(() -> badDataTypes(costmap)
-                        .findFirst()
-                        .map(source -> new InputException(file, source.line("data_type"), badDataType(source))));
-    }
-
-    private Stream<Section> badDataTypes(CostmapNode costmap) {
-        return costmap.layers().stream()
-                .flatMap(layer -> layer.sources().stream())
-                .filter(source -> !source.mayBe("data_type", "LaserScan") && !source.mayBe("data_type", "PointCloud2"));
-    }
-
-    private static String badDataType(Section source) {
-        return Text.oneLine(source.key("data_type")) + " is "
-                + Text.quote(source.text("data_type").orElse(""))
-                + ", so the server fails to configure. Write LaserScan or PointCloud2.";
-    }
-
-    private InputException error(LintFinding finding) {
-        return new InputException(file, finding.line(), finding.message() + " (" + finding.rule() + ")");
-    }
-
     @Override
-    public String toString() {
+    public Summary summary() {
         Summary summary = new Summary(name() + " sets up " + Text.count(costmaps.size(), "costmap")
-                + (canLoad() ? "." : ", but Nav2 could not load it; lint says why."));
+                + (canLoad() ? "." : ", but Nav2 would not start with it. lint() says why."));
         summary.row("costmap", "layer", "class");
         for (CostmapNode costmap : costmaps) {
             for (ListedLayer layer : costmap.layers()) {
@@ -235,6 +271,6 @@ public final class Nav2Parameters {
                 summary.row(costmap.name(), layer.name(), layer.plugin() + note);
             }
         }
-        return summary.lines(warnings()).toString();
+        return summary;
     }
 }

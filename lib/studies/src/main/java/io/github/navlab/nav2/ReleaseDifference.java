@@ -30,6 +30,9 @@ public enum ReleaseDifference {
     // Parameters
     TOPIC_BELOW_COSTMAP(HUMBLE, JAZZY, "a relative topic resolves below the costmap's own namespace"),
     STATIC_TOLERANCE_IS_DECLARED(HUMBLE, KILTED, "the static layer's transform_tolerance must be a double"),
+    NO_CONTAINER_LAYER(HUMBLE, HUMBLE, "there is no PluginContainerLayer"),
+    NO_NEWEST_CLASSES(
+            HUMBLE, KILTED, "there is no LegacyInflationLayer, AsymmetricInflationLayer or ZoneParameterFilter"),
 
     // Maps
     ALPHA_IS_AVERAGED(HUMBLE, HUMBLE, "trinary mode averages a pixel's alpha into its grey"),

@@ -15,12 +15,27 @@ record RosValue(Object value, String text, int line) {
     private static final Pattern NOT_FINITE = Pattern.compile("(?i)[-+]?\\.?(inf|infinity|nan)");
     private static final Pattern UPPER_CASE = Pattern.compile("[A-Z][A-Z0-9]*+_[A-Z0-9_]*+");
 
+    private static final Pattern IN_ANGLE_BRACKETS = Pattern.compile("<\\w++>");
+
+    /** Text to PyYAML, which writes it back without quotes, but a boolean or a double to ROS. */
+    private static final Pattern LOSES_ITS_QUOTES = Pattern.compile(
+            "[yYnN]|[-+]?(\\d++[eE][-+]?\\d++|\\d*+\\.\\d*+[eE]\\d++|(?i:inf|infinity|nan))|[-+]\\.\\d++");
+
+    /** A number to PyYAML, which writes it back without the underscores. */
+    private static final Pattern GROUPED_DIGITS = Pattern.compile("[-+]?\\d[\\d_]*+(\\.[\\d_]*+)?");
+
+    /** The value as it reaches ROS through Nav2's launch files. */
     static RosValue of(Yaml node) {
         if (node.isList()) {
             List<RosValue> items = node.items().stream().map(RosValue::of).toList();
             return new RosValue(items, "", node.line());
         }
-        return new RosValue(node.isQuoted() ? node.text() : typed(node.text()), node.text(), node.line());
+        String text = node.text();
+        if (node.isQuoted()) {
+            return new RosValue(LOSES_ITS_QUOTES.matcher(text).matches() ? typed(text) : text, text, node.line());
+        }
+        text = GROUPED_DIGITS.matcher(text).matches() ? text.replace("_", "") : text;
+        return new RosValue(typed(text), text, node.line());
     }
 
     static Object typed(String text) {
@@ -41,7 +56,9 @@ record RosValue(Object value, String text, int line) {
 
     /** Whether a launch file will put something else in this text's place. */
     static boolean isPlaceholder(String text) {
-        return text.contains("$(") || UPPER_CASE.matcher(text).matches();
+        return text.contains("$(")
+                || UPPER_CASE.matcher(text).matches()
+                || IN_ANGLE_BRACKETS.matcher(text).find();
     }
 
     boolean isPlaceholder() {
@@ -59,6 +76,13 @@ record RosValue(Object value, String text, int line) {
         return declared instanceof List
                 ? value instanceof List && items().stream().allMatch(item -> item.value instanceof String)
                 : value.getClass() == declared.getClass();
+    }
+
+    /** The value, spelt the same however the file spells it. */
+    String shown() {
+        return value instanceof List
+                ? items().stream().map(RosValue::shown).toList().toString()
+                : value.toString();
     }
 
     /** Such as "the integer 5". */

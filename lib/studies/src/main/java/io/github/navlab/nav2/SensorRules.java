@@ -6,12 +6,18 @@ import static io.github.navlab.nav2.LintSeverity.WARNING;
 import io.github.navlab.costmap.LayerKind;
 import io.github.navlab.io.Text;
 import java.util.List;
+import java.util.Locale;
 
 /** The rules on how one sensor layer marks and clears. Each comparison is false for NaN, which is an unknown value. */
 final class SensorRules {
     private static final String LOWEST = "min_obstacle_height";
     private static final String HIGHEST = "max_obstacle_height";
     private static final String CLOUD = "PointCloud2";
+    private static final String METHOD = "combination_method";
+    /** Users write a full turn as 6.29 or 6.3; an angle in degrees is far more. */
+    private static final double WIDEST_LIDAR = 7;
+
+    private static final double HEIGHT_ROUNDING = 1e-6;
     private static final int MOST_Z_VOXELS = 16;
 
     private final Section layer;
@@ -28,6 +34,7 @@ final class SensorRules {
 
     static void check(Section costmap, ListedLayer listed, Findings findings) {
         SensorRules rules = new SensorRules(listed, findings);
+        listed.sources().forEach(source -> rules.topic(costmap, listed, source));
         if (listed.kind() == LayerKind.STVL) {
             rules.decay(costmap);
             rules.drawing(costmap);
@@ -35,7 +42,7 @@ final class SensorRules {
             rules.mayClear.stream().filter(s -> s.isTrue("clearing")).forEach(rules::frustum);
             return;
         }
-        rules.combination(2, WARNING);
+        rules.rayCombination();
         rules.marking.forEach(source ->
                 rules.band(source, Math.max(source.number(LOWEST), rules.layer.number(LOWEST)), rules.highest(source)));
         if (!listed.hasUnknownSources()) {
@@ -60,7 +67,12 @@ final class SensorRules {
                     "is 1, the exponential model",
                     "Set it to 0, the linear model.");
         } else if (model < 0 || model > 0) {
-            findings.addValue(Rule.DECAY_MODEL_PERSISTENT, layer, "decay_model", "Set it to 0, the linear model.");
+            findings.addValue(
+                    Rule.DECAY_MODEL_PERSISTENT,
+                    layer,
+                    "decay_model",
+                    "Set it to 0, the linear model" + (decay <= 0 ? ", and set voxel_decay in seconds." : "."));
+            return;
         }
         if (decay <= 0 || (model == 0 && frequency > 0 && decay < 1 / frequency)) {
             findings.add(
@@ -69,12 +81,14 @@ final class SensorRules {
                     "voxel_decay",
                     layer.stated("voxel_decay")
                             + (decay > 0 ? ", less than the " + Text.number(1 / frequency) + " s between updates" : ""),
-                    "Set it to several update periods or more; navlab decay helps to choose.");
+                    "Set it to several update periods or more; navlab decay helps to choose the value.");
         }
     }
 
     private void drawing(Section costmap) {
-        combination(1, ERROR);
+        if (layer.number(METHOD) < 0 || layer.number(METHOD) > 1) {
+            findings.add(badMethod());
+        }
         if (layer.isTrue("mapping_mode")) {
             findings.addValue(Rule.MAPPING_MODE_ON, layer, "mapping_mode", "Set it to false.");
         }
@@ -88,11 +102,49 @@ final class SensorRules {
         }
     }
 
-    private void combination(int most, LintSeverity severity) {
-        String key = "combination_method";
-        if (layer.number(key) < 0 || layer.number(key) > most) {
-            String problem = layer.stated(key) + ", outside 0 to " + most;
-            findings.add(Rule.COMBINATION_METHOD_INVALID, severity, layer, key, problem, "Set it to 1.");
+    private void rayCombination() {
+        double method = layer.number(METHOD);
+        ReleaseDifference humble = ReleaseDifference.METHOD_ABOVE_1_WRITES_NOTHING;
+        String nothing = "the layer then writes nothing to the costmap.";
+        if (method == 2) {
+            findings.addWhere(humble, badMethod(), nothing);
+        } else if ((method < 0 || method > 2)
+                && !findings.addWhere(
+                        humble,
+                        badMethod(),
+                        nothing + (findings.hasRelease() ? "" : " Later releases use 1 instead."))) {
+            findings.add(badMethod().withEffect(WARNING, "There is no such method, so the layer uses 1."));
+        }
+    }
+
+    private LintFinding badMethod() {
+        return findings.at(Rule.COMBINATION_METHOD_INVALID, layer, METHOD, layer.stated(METHOD), "Set it to 1.");
+    }
+
+    /** A ray layer's source without a topic subscribes to its own name. */
+    private void topic(Section costmap, ListedLayer listed, Section source) {
+        boolean stvl = listed.kind() == LayerKind.STVL;
+        boolean unset = source.written("topic").isEmpty();
+        String topic = unset && !stvl
+                ? source.path().substring(layer.key("").length())
+                : source.text("topic").orElse("");
+        if (topic.isEmpty() || !Character.isLetter(topic.charAt(0)) || (stvl && source.isFalse("enabled"))) {
+            return;
+        }
+        List<String> node = costmap.node().name();
+        String namespace = node.size() > 1 ? String.join("/", node.subList(0, node.size() - 1)) : node.get(0);
+        String parent = namespace.substring(0, namespace.lastIndexOf('/') + 1);
+        LintFinding finding = findings.at(
+                Rule.RELATIVE_TOPIC,
+                source,
+                "topic",
+                (unset ? "is not set, so it is " : "is ") + Text.quote(topic) + ", a relative name",
+                "Write the full name, such as " + Text.quote("/" + parent + topic) + ".");
+        String effect = "subscribes to " + Text.quote("/" + namespace + "/" + topic) + ". " + finding.consequence();
+        if (stvl) {
+            findings.add(finding.withEffect(WARNING, "STVL " + effect));
+        } else {
+            findings.addWhere(ReleaseDifference.TOPIC_BELOW_COSTMAP, finding, "the layer " + effect);
         }
     }
 
@@ -132,8 +184,18 @@ final class SensorRules {
                     "Set them to the sensor's nearest and farthest range.");
         }
         double model = source.number("model_type");
+        boolean idleScan = source.is("data_type", "LaserScan") && source.number("decay_acceleration") <= 0;
+        source.text("sensor_frame")
+                .filter(frame -> model == 0 && !idleScan && !frame.isEmpty())
+                .filter(frame -> !frame.toLowerCase(Locale.ROOT).contains("optical"))
+                .ifPresent(frame -> findings.add(
+                        Rule.FRUSTUM_FRAME,
+                        source,
+                        "sensor_frame",
+                        "is " + Text.quote(frame) + ", which does not look like an optical frame",
+                        "Name the camera's optical frame, whose z points forward. For a lidar, set model_type to 1."));
         angle(source, "vertical_fov_angle", Math.PI);
-        angle(source, "horizontal_fov_angle", model == 1 || Double.isNaN(model) ? 7 : Math.PI);
+        angle(source, "horizontal_fov_angle", model == 1 || Double.isNaN(model) ? WIDEST_LIDAR : Math.PI);
     }
 
     private void angle(Section source, String key, double widest) {
@@ -201,7 +263,7 @@ final class SensorRules {
         }
         double top = layer.number("origin_z") + voxels * layer.number("z_resolution");
         for (Section source : clouds()) {
-            if (highest(source) > top + 1e-6) {
+            if (highest(source) > top + HEIGHT_ROUNDING) {
                 findings.add(
                         Rule.VOXEL_GRID_TOO_SHORT,
                         layer,

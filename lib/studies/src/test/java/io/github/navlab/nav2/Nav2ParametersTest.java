@@ -7,9 +7,13 @@ import io.github.navlab.Fixtures;
 import io.github.navlab.costmap.CostmapSettings;
 import io.github.navlab.costmap.LayerKind;
 import io.github.navlab.io.InputException;
+import io.github.navlab.io.InputFiles;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,7 +43,7 @@ class Nav2ParametersTest {
     }
 
     @Test
-    void matchingBlocksMergeAndTheLaterValueWins() {
+    void matchingBlocksMergeInSortedOrder() {
         Nav2Parameters file = Nav2Parameters.parse("""
                 /**: {ros__parameters: {width: 7, height: 7, resolution: 0.2}}
                 a: {local_costmap: {local_costmap: {ros__parameters: {width: 3, height: 3}}}}
@@ -49,7 +53,8 @@ class Nav2ParametersTest {
                 """);
         assertThat(file.costmaps()).containsExactly("a/local_costmap/local_costmap", "b/c/local_costmap/local_costmap");
         assertThat(List.of("width", "height", "resolution").stream().map(file.costmap("/a/local_costmap")::get))
-                .containsExactly(3, 9, 0.2);
+                .containsExactly(3, 3, 0.2);
+        assertThat(file.warnings()).singleElement().asString().contains("height is 3", "directly takes 9, from line 4");
         assertThat(file.costmap("c/local").get("height")).isEqualTo(7);
         assertThatThrownBy(() -> file.costmap("local_costmap")).hasMessageContaining("several costmaps");
         assertThatThrownBy(() -> file.costmap("global")).hasMessageContaining("no costmap 'global'");
@@ -58,7 +63,8 @@ class Nav2ParametersTest {
     @ParameterizedTest
     @CsvSource({"/**", "/**/local_costmap", "/*/local_costmap", "/local_costmap/*", "/**/local_costmap/local_costmap"})
     void aPatternAloneIsACostmap(String node) {
-        Nav2Parameters file = Nav2Parameters.parse(node + ": {ros__parameters: {width: 7, plugins: []}}");
+        Nav2Parameters file =
+                Nav2Parameters.parse(node + ": {ros__parameters: {width: 7, plugins: [a], a.plugin: x/Y}}");
         assertThat(file.costmap("local_costmap").get("width")).isEqualTo(7);
     }
 
@@ -99,18 +105,86 @@ class Nav2ParametersTest {
             costmap: {ros__parameters: {width: 3.0}}                                      | :1: width is the double 3.0
             costmap: {ros__parameters: {plugins: [a]}}                                    | missing-plugin-type
             costmap: {ros__parameters: {obstacle_layer: {observation_sources: a, a.data_type: Cloud}}} | LaserScan or
-            costmap: {ros__parameters: {resolution: .nan}}                                | :1: resolution must be
+            costmap: {ros__parameters: {resolution: .nan}}                                | :1: resolution is .nan
             costmap: {ros_parameters: {width: 3}}                                         | two underscores
             costmap: {width: 3}                                                           | not below ros__parameters
             costmap: {ros__parameters: {plugins: [{name: a}]}}                            | ROS 2 cannot hold
             ros__parameters: {width: 3}                                                   | no node above it
             amcl: {ros__parameters: {alpha1: 0.2}}                                        | no costmap in this file
+            {static_map: true, global_frame: map}                                         | a ROS 1 file
+            local_costmap: {plugins: [{name: a, type: "costmap_2d::VoxelLayer"}]}         | a ROS 1 file
             local_costmap: {ros__parameters: {width: 3}}                                  | costmap-node-name
             """)
     void whatNav2CouldNotLoadIsRefused(String yaml, String message) {
         assertThatThrownBy(() -> Nav2Parameters.parse(yaml).requireLoadable().costmap("costmap"))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a: {ros__parameters: {x: &x [1], y: *x}}                 | yaml-alias      | false
+            a: {ros__parameters: {x: &x {p: {q: 1}}, y: {<<: *x}}}   | yaml-alias      | false
+            a: {ros__parameters: {x: &x {p: [1]}, y: {<<: *x, p: 2}}} |                | true
+            a: {ros__parameters: {x: &x 1, y: *x}}                   |                 | true
+            a: {ros__parameters: {x: 1, x: 2}}                       | duplicate-key   | true
+            a: {ros__parameters: {x: {p: 1}, x: {p: 1, q: 2}}}       |                 | true
+            a: {ros__parameters: {docks: []}}                        | empty-list      | false
+            a: {ros__parameters: {speeds: [0.5, 0]}}                 | not-a-parameter | false
+            a: {ros__parameters: {corners: [[1, 2], [3, 4]]}}        | not-a-parameter | false
+            a: {ros_parameters: {x: 1}}                              | not-a-parameter | false
+            a: 1                                                     | not-a-parameter | false
+            a: {ros__parameters: {x:\t1}}                            | tab-character   | false
+            """)
+    void aFaultInAnotherNodeIsFoundButOnlyWarnsAStudy(String node, String rule, boolean loads) {
+        Nav2Parameters file = Nav2Parameters.parse(InputFiles.text(Fixtures.data("warehouse_params.yaml")) + node);
+        assertThat(file.lint().findings().stream().map(LintFinding::rule))
+                .containsExactlyElementsOf(Stream.ofNullable(rule).toList());
+        assertThat(file.canLoad()).isEqualTo(loads);
+        assertThat(file.effective("local").warnings()).hasSize(loads ? 0 : 1);
+        assertThat(file.warnings()).hasSize(loads && node.contains("*") ? 1 : 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            LAYER
+            {ros__parameters: {LAYER}}
+            {/**: {ros__parameters: {LAYER}}}
+            {local_costmap: {local_costmap: {ros__parameters: {LAYER}}}}
+            """)
+    void aFragmentsLayerCanBeStudied(String frame) {
+        String layer = "depth: {voxel_decay: 7.0, observation_sources: cam, cam: {topic: /points}}";
+        EffectiveParameters values =
+                Nav2Parameters.parse(frame.replace("LAYER", layer)).despiteFaults("local");
+        assertThat(values.requireLoadable("depth").settings().layers()).containsExactly("depth");
+        assertThat(values.settings().number("depth.voxel_decay")).isEqualTo(7);
+        assertThat(values.warnings()).singleElement().asString().contains("fragment");
+    }
+
+    @Test
+    void despiteFaultsAValueCountsAsItIsMeant() {
+        String text = InputFiles.text(Fixtures.data("warehouse_params.yaml"));
+        EffectiveParameters values = Nav2Parameters.parse(
+                        text.replace("width: 3", "width: 4.0").replace("voxel_decay: 5.0", "voxel_decay: 6"))
+                .withRelease(Nav2Release.JAZZY)
+                .despiteFaults("local");
+        assertThat(List.of("width", "camera_layer.voxel_decay").stream().map(values.settings()::get))
+                .containsExactly(4, 6.0);
+        assertThat(values.settings().release()).hasValue(Nav2Release.JAZZY);
+        assertThat(values.requireLoadable("lidar_layer").warnings()).hasSize(2);
+        assertThatThrownBy(() -> values.requireLoadable("camera_layer")).hasMessageContaining("Write 6.0");
+    }
+
+    /** Cuts a dotted key at some of its dots. */
+    @SuppressWarnings("unchecked")
+    private static void put(Map<String, Object> tree, String key, Object value, Random random) {
+        int dot = key.indexOf('.', random.nextInt(key.length()));
+        if (dot < 0) {
+            tree.put(key, value instanceof String ? "'" + value + "'" : value);
+        } else {
+            Object below = tree.computeIfAbsent(key.substring(0, dot), name -> new HashMap<>());
+            put((Map<String, Object>) below, key.substring(dot + 1), value, random);
+        }
     }
 
     @Test
@@ -124,19 +198,10 @@ class Nav2ParametersTest {
             truth.layers()
                     .forEach(layer -> yaml.append(
                             "    " + layer + ".plugin: '" + truth.kind(layer).plugin() + "'\n"));
-            for (String key : truth.keys()) {
-                Object value = truth.get(key);
-                String[] parts = key.split("\\.", -1);
-                StringBuilder line = new StringBuilder(parts[0]);
-                int open = 0;
-                for (int i = 1; i < parts.length; i++) {
-                    boolean nest = random.nextBoolean();
-                    line.append(nest ? ": {" : ".").append(parts[i]);
-                    open += nest ? 1 : 0;
-                }
-                yaml.append("    " + line + ": " + (value instanceof String ? "'" + value + "'" : value)
-                        + "}".repeat(open) + "\n");
-            }
+            Map<String, Object> tree = new HashMap<>();
+            truth.keys().forEach(key -> put(tree, key, truth.get(key), random));
+            tree.forEach((key, value) ->
+                    yaml.append("    " + key + ": " + value.toString().replace("=", ": ") + "\n"));
             CostmapSettings read = Nav2Parameters.parse(yaml.toString()).costmap("costmap");
             assertThat(read.keys().stream().map(read::get).toList())
                     .isEqualTo(truth.keys().stream().map(truth::get).toList());
