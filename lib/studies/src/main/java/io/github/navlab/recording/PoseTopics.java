@@ -1,5 +1,6 @@
 package io.github.navlab.recording;
 
+import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
 import io.github.navlab.recording.Recording.Topic;
 import java.util.ArrayList;
@@ -13,6 +14,11 @@ public final class PoseTopics {
     /** Takes a time in seconds, and x y z qx qy qz qw as recorded, in an array that is used again. */
     public interface Sink {
         void accept(double time, double[] pose);
+
+        /** Takes every message of a GNSS topic, including those without a fix. */
+        default void fix(FixMessage fix) {
+            throw new InputException("This topic holds latitudes and longitudes. Name a topic with poses in metres.");
+        }
     }
 
     private static final String POINT = "geometry_msgs/PointStamped";
@@ -21,7 +27,8 @@ public final class PoseTopics {
     private static final String WITH_COVARIANCE = "geometry_msgs/PoseWithCovarianceStamped";
     private static final String ODOMETRY = "nav_msgs/Odometry";
     private static final String PATH = "nav_msgs/Path";
-    private static final Set<String> TYPES = Set.of(POINT, TRANSFORM, POSE, WITH_COVARIANCE, ODOMETRY, PATH);
+    private static final Set<String> TYPES =
+            Set.of(POINT, TRANSFORM, POSE, WITH_COVARIANCE, ODOMETRY, PATH, FixMessage.TYPE);
 
     private final Recording recording;
     private final String topic;
@@ -142,6 +149,11 @@ public final class PoseTopics {
                 paths++;
                 lastPath = message.copy();
             }
+            return;
+        }
+        if (channel.type.equals(FixMessage.TYPE)) {
+            poses++;
+            sink.fix(FixMessage.read(message));
             return;
         }
         long stamp = message.stamp();
