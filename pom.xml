@@ -46,6 +46,28 @@
           <!-- By default each + of strings generates code when first run, which a short command pays for. -->
           <configuration><compilerArgs><arg>-XDstringConcat=inline</arg></compilerArgs></configuration>
         </plugin>
+        <plugin>
+          <artifactId>maven-antrun-plugin</artifactId>
+          <version>3.1.0</version>
+          <executions>
+            <execution>
+              <id>null-checks</id>
+              <phase>compile</phase>
+              <goals><goal>run</goal></goals>
+              <configuration>
+                <target>
+                  <java sourcefile="../NullChecks.java" dir="${project.basedir}" classpathref="maven.plugin.classpath" fork="true" failonerror="true">
+                    <jvmarg value="-XX:TieredStopAtLevel=1"/>
+                    <arg value="${project.build.outputDirectory}"/>
+                  </java>
+                </target>
+              </configuration>
+            </execution>
+          </executions>
+          <dependencies>
+            <dependency><groupId>org.ow2.asm</groupId><artifactId>asm-tree</artifactId><version>9.8</version></dependency>
+          </dependencies>
+        </plugin>
         <plugin><artifactId>maven-resources-plugin</artifactId><version>3.3.1</version></plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

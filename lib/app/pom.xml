@@ -27,6 +27,7 @@
   <build>
     <finalName>navlab</finalName>
     <plugins>
+      <plugin><artifactId>maven-antrun-plugin</artifactId></plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

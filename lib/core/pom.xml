@@ -14,5 +14,12 @@
   <dependencies>
     <dependency><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.0</version></dependency>
     <dependency><groupId>org.ejml</groupId><artifactId>ejml-ddense</artifactId><version>0.44.0</version></dependency>
+    <dependency><groupId>org.locationtech.jts</groupId><artifactId>jts-core</artifactId><version>1.20.0</version><scope>test</scope></dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin><artifactId>maven-antrun-plugin</artifactId></plugin>
+    </plugins>
+  </build>
 </project>

@@ -35,6 +35,7 @@
 
   <build>
     <plugins>
+      <plugin><artifactId>maven-antrun-plugin</artifactId></plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>

@@ -1,7 +1,5 @@
 package io.github.navlab.core;
 
-import java.util.Objects;
-
 /**
  * When the spatio-temporal voxel layer (STVL) forgets a voxel. With t the seconds since the voxel was last marked, D the
  * {@code voxel_decay}, and a the {@code decay_acceleration} of the {@link Frustum} that holds it, or else 0,
@@ -28,7 +26,6 @@ public record DecayLaw(Model model, double decay) {
     }
 
     public DecayLaw {
-        Objects.requireNonNull(model, "model");
         Arguments.require(!Double.isNaN(decay), "decay", "a number", decay);
     }
 

@@ -29,7 +29,7 @@ public final class VoxelMemory {
     public VoxelMemory(double voxelSize, DecayLaw law) {
         Arguments.positive(voxelSize, "voxelSize");
         this.voxelSize = voxelSize;
-        this.law = Objects.requireNonNull(law, "law");
+        this.law = law;
     }
 
     /** Removes the voxels that have expired, and ages those inside a frustum. */

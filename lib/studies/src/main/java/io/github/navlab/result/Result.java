@@ -55,7 +55,7 @@ public abstract class Result {
 
     /** The summary without its details, then the warnings. */
     @Override
-    public final String toString() {
+    public String toString() {
         StringBuilder text = new StringBuilder(summary().toString());
         warnings().forEach(warning -> text.append("\nWarning: ").append(Text.oneLine(warning)));
         return text.toString();
