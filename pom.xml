@@ -204,6 +204,7 @@
               <reportsDirectory>${project.build.directory}/pit-reports/${mutated}</reportsDirectory>
               <jvmArgs><arg>-Djava.awt.headless=true</arg><arg>-XX:+UseSerialGC</arg><arg>-XX:TieredStopAtLevel=1</arg><arg>-Xmx1g</arg></jvmArgs>
               <outputFormats><format>HTML</format><format>CSV</format></outputFormats>
+              <failWhenNoMutations>false</failWhenNoMutations>
               <threads>2</threads>
               <timeoutConstant>1000</timeoutConstant>
             </configuration>

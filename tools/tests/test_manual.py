@@ -1,6 +1,7 @@
 """Runs the commands and the Java of the README and docs/, compares what they print, and follows their links.
 
-NAVLAB_UPDATE=all, or a page's name, first rewrites the printed examples and the pictures.
+NAVLAB_UPDATE=all, or a page's name, first rewrites the printed examples and the pictures. NAVLAB_PAGES names the
+folder of an earlier manual, which must only run.
 """
 
 import os
@@ -16,7 +17,8 @@ from pathlib import Path
 import execution
 from common import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "data/README.md"]
+MANUAL = Path(os.environ.get("NAVLAB_PAGES", ROOT))
+PAGES = [MANUAL / "README.md", *sorted(MANUAL.glob("docs/*.md")), MANUAL / "data/README.md"]
 # These wait for a person, or are the tests themselves; the browser test and CI run them.
 RUN_ELSEWHERE = ("./navlab lab", "./navlab test")
 UPDATE = os.environ.get("NAVLAB_UPDATE", "")
@@ -54,7 +56,7 @@ def failures(page: Path) -> list[str]:
 
         def example(match: re.Match) -> str:
             shown = refreshed(match[2], run(match[1]))
-            if shown != match[2] and not UPDATE:
+            if shown != match[2] and not UPDATE and MANUAL == ROOT:
                 found.append(f"{match[1]} now prints\n{shown}")
             return f"$ {match[1]}\n{shown}"
 
