@@ -20,6 +20,7 @@ public final class Views {
                     CostmapViews.ALL,
                     Nav2Views.ALL,
                     DriveViews.ALL,
+                    BudgetViews.ALL,
                     NavigationViews.ALL,
                     StoppingViews.ALL)
             .flatMap(List::stream)

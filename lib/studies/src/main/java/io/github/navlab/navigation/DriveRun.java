@@ -153,7 +153,17 @@ public final class DriveRun extends Result {
         return List.copyOf(frames);
     }
 
-    private Point end() {
+    /** How the drive ended, as a clause. */
+    String ending() {
+        return switch (outcome) {
+            case SUCCEEDED -> "the robot arrives";
+            case ABORTED -> "navigation aborts";
+            case COLLIDED -> "the robot collides";
+            case TIMED_OUT -> "the robot is still trying";
+        };
+    }
+
+    Point end() {
         return path.position(path.size() - 1).xy();
     }
 
@@ -164,12 +174,7 @@ public final class DriveRun extends Result {
 
     @Override
     public Summary summary() {
-        String what = switch (outcome) {
-            case SUCCEEDED -> "The robot arrives";
-            case ABORTED -> "Navigation aborts";
-            case COLLIDED -> "The robot collides";
-            case TIMED_OUT -> "The robot is still trying";
-        };
+        String what = Character.toUpperCase(ending().charAt(0)) + ending().substring(1);
         int count = recoveries().size();
         Summary summary = new Summary(Text.format(
                 "%s after %s s and %s, %s m from the goal.",

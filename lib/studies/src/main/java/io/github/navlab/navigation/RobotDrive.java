@@ -116,9 +116,7 @@ public final class RobotDrive {
      * @throws InputException if either lies outside the map, or the tree has a node that is not modelled
      */
     public DriveRun run(PlanarPose start, Point goal) {
-        map.requireInside(start.position(), "start");
-        map.requireInside(goal, "goal");
-        tree.requireModelled(Set.of());
+        requireRunnable(start, goal);
         return new DriveRun(this, start, goal);
     }
 
@@ -127,6 +125,12 @@ public final class RobotDrive {
         return "A robot that " + Text.oneLine(tree.name()) + " drives at " + Text.number(speed) + " m/s, among "
                 + Text.count(scene.objects().size(), "object") + " and with a pose error of "
                 + Text.number(error.length()) + " m.";
+    }
+
+    void requireRunnable(PlanarPose start, Point goal) {
+        map.requireInside(start.position(), "start");
+        map.requireInside(goal, "goal");
+        tree.requireModelled(Set.of());
     }
 
     List<Path> inputs() {

@@ -177,17 +177,17 @@ public final class RouteClosure extends Result {
                         .orElse("There is no other way, so planning fails."));
     }
 
-    /** Whether every leg stays open with this error. */
-    boolean isOpenWith(Point offset) {
+    /** Where this error closes the route; empty if every leg stays open. */
+    Optional<Point> blockage(Point offset) {
         CostGrid grid = costs.with(scans, offset);
         Flood near = new Flood(map.width(), map.height());
         Flood ahead = new Flood(map.width(), map.height());
         ClosureOptions wide =
                 options.largestError < offset.length() ? options.withLargestError(offset.length()) : options;
         return legs.stream()
-                .allMatch(leg -> new Corridor(leg, wide, near, ahead)
-                        .blockage(cell -> GridPlanner.isBarred(grid, cell), offset.length())
-                        .isEmpty());
+                .flatMap(leg -> new Corridor(leg, wide, near, ahead)
+                        .blockage(cell -> GridPlanner.isBarred(grid, cell), offset.length()).stream())
+                .findFirst();
     }
 
     private void planLegs(List<Point> route) {
