@@ -1,12 +1,10 @@
 package io.github.navlab.cli;
 
 import io.github.navlab.io.InputException;
-import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.OutputFiles;
 import io.github.navlab.io.Text;
 import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
-import io.github.navlab.view.Report;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -96,7 +94,7 @@ abstract class Analysis implements Callable<Integer> {
                 warn(result.warnings());
             }
             if (report != null) {
-                writeReport(report, found);
+                CommandReport.write(report, found, warnings, spec, this::withFlags);
             }
             return found;
         });
@@ -119,23 +117,5 @@ abstract class Analysis implements Callable<Integer> {
             hasDetails |= !summary.details().isEmpty();
         }
         return String.join("\n\n", texts) + (hasDetails && !verbose ? "\nAdd -v for the details." : "");
-    }
-
-    private void writeReport(Path file, Outcome outcome) {
-        List<Object> parts = new ArrayList<>(outcome.parts);
-        Set<String> ofTheCommand = new LinkedHashSet<>(warnings);
-        for (Result result : outcome.results()) {
-            result.warnings()
-                    .forEach(warning ->
-                            ofTheCommand.remove(withFlags(Text.oneLine(warning).strip())));
-        }
-        ofTheCommand.forEach(warning -> parts.add("Warning: " + warning));
-        List<String> words = new ArrayList<>(List.of(spec.root().name().split(" ", -1)));
-        words.addAll(spec.root().commandLine().getParseResult().originalArgs());
-        Report.of(parts.toArray())
-                .withInputs(InputFiles.opened().toArray(Path[]::new))
-                .withWording(this::withFlags)
-                .withCommand(words.toArray(String[]::new))
-                .write(file);
     }
 }

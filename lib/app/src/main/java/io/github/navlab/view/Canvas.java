@@ -47,7 +47,7 @@ final class Canvas {
 
     private final XYChart chart;
     private final XYStyler style;
-    private final Scales scales;
+    final Scales scales;
     private final List<BiConsumer<Graphics2D, AffineTransform>> below = new ArrayList<>();
     private final List<BiConsumer<Graphics2D, AffineTransform>> above = new ArrayList<>();
     private final DoubleSummaryStatistics xs = new DoubleSummaryStatistics();

@@ -243,6 +243,10 @@ public final class Figure extends XYChart {
         return "Chart: " + getTitle();
     }
 
+    boolean isMap() {
+        return canvas.scales == Canvas.Scales.EQUAL;
+    }
+
     boolean isForPrint() {
         return forPrint;
     }

@@ -16,7 +16,9 @@ final class ResultHtml {
         Summary summary = result.summary().reworded(wording);
         StringBuilder html = new StringBuilder(withFinding ? "<p><b>" + forHtml(summary.finding()) + "</b></p>" : "");
         html.append(parts(summary.advice())).append(parts(summary.evidence()));
-        result.warnings().forEach(warning -> html.append(paragraph("Warning: " + wording.apply(warning))));
+        result.warnings()
+                .forEach(warning ->
+                        html.append("<p class=\"warning\">Warning: " + forHtml(wording.apply(warning)) + "</p>"));
         if (!summary.details().isEmpty()) {
             html.append("<details><summary>Details</summary>" + parts(summary.details()) + "</details>");
         }
