@@ -34,8 +34,13 @@ final class NavigationViews {
                     .chart("route", NavigationViews::closure)
                     .chart(
                             "place",
-                            closure ->
-                                    closeUp(closure, closure.error().orElse(0)).title(finding(closure)))
+                            closure -> closeUp(closure, closure.error().orElse(0))
+                                    .marks(
+                                            "closes here",
+                                            Palette.PURPLE,
+                                            closure.place().stream().toList(),
+                                            13)
+                                    .title(finding(closure)))
                     .animation(NavigationViews::growingError),
             Presentation.of(ScanAgreement.class)
                     .chart("position", NavigationViews::byPosition)
@@ -50,12 +55,13 @@ final class NavigationViews {
                     .table(NavigationViews::table));
 
     private static final List<Shade> BARRED = List.of(
-            new Shade("barred to the centre", new Color(0xF6DFAE)),
+            new Shade("blocked for the robot's centre", new Color(0xF6DFAE)),
             new Shade("occupied", GridPictures.WALL),
             new Shade("lethal, not on the map", Palette.RED));
 
     private static final int FRAMES = 8;
-    private static final double CLOSE_UP = 1.5;
+    /** A close-up shows this many metres above and below the gap, and twice as many to each side. */
+    private static final double CLOSE_UP = 1.2;
 
     private NavigationViews() {}
 
@@ -83,7 +89,7 @@ final class NavigationViews {
                 closure.replan(closure.error().orElse(0)).grid(),
                 GridPictures.known(closure.map()));
         legs.forEach(leg -> figure.pen(Palette.BLUE).line("route without error", leg.points()));
-        closure.detour().ifPresent(way -> figure.pen(Palette.GREEN).line("way round", way.points()));
+        closure.detour().ifPresent(way -> figure.pen(Palette.GREEN).line("detour", way.points()));
         figure.marks("closes here", Palette.PURPLE, closure.place().stream().toList(), 13);
         return ends(figure, legs.get(0), legs.get(legs.size() - 1));
     }
@@ -101,19 +107,21 @@ final class NavigationViews {
 
     private static Figure closeUp(RouteClosure closure, double error) {
         PlannedRoute route = closure.replan(error);
-        String outcome =
-                route.isFound() ? Text.format("the best route is %.1f m long", route.length()) : "there is no route";
+        String outcome = route.isFound()
+                ? "the best route is " + Text.measured(route.length()) + " m long"
+                : "there is no route";
         OccupancyMap map = closure.map();
         int reach = (int) Math.ceil(CLOSE_UP / map.resolution());
         Rectangle cells = closure.place()
                 .map(at -> new Rectangle(map.column(at.x()) - 2 * reach, map.row(at.y()) - reach, 4 * reach, 2 * reach))
                 .orElseGet(() -> GridPictures.known(map));
-        Figure figure = costs("With an error of " + Text.number(error) + " m " + outcome, map, route.grid(), cells);
+        Figure figure = costs("With an error of " + Text.measured(error) + " m, " + outcome, map, route.grid(), cells);
         // Every frame has the same legend and window, so that nothing jumps.
         BARRED.forEach(shade -> figure.key(shade.name(), shade.colour()));
         Point low = map.centre(cells.x, cells.y);
         Point high = map.centre(cells.x + cells.width - 1, cells.y + cells.height - 1);
-        return figure.window(low.x(), high.x(), low.y(), high.y())
+        return figure.size(780, 480)
+                .window(low.x(), high.x(), low.y(), high.y())
                 .pen(Palette.BLUE)
                 .line("route", route.points());
     }

@@ -19,12 +19,7 @@ final class StoppingViews {
 
     static final List<Presentation<?>> ALL = List.of(
             Presentation.of(ProtectiveField.class)
-                    .chart(
-                            "field",
-                            field -> parts(field, TOP_SPEED)
-                                    .title(Text.format(
-                                            "The field is %.2f m long at 1 m/s, and %.2f m at 2 m/s",
-                                            field.length(1), field.length(2))))
+                    .chart("field", field -> parts(field, TOP_SPEED).title(Presentation.finding(field)))
                     .table(field -> table(stops(field, TOP_SPEED, 20))),
             Presentation.of(StoppingDistance.class)
                     .chart("stop", StoppingViews::stop)
@@ -42,12 +37,8 @@ final class StoppingViews {
             double share = i / 40.0;
             profile.add(new Point(braked - stop.brakingDistance() * share * share, stop.speed() * share));
         }
-        Figure figure = Figure.of(
-                Text.format(
-                        "From %.2f m/s the vehicle stops in %.2f m, and needs a field of %.2f m",
-                        stop.speed(), braked, stop.fieldLength()),
-                "distance travelled since the intrusion (m)",
-                "speed (m/s)");
+        Figure figure =
+                Figure.of(Presentation.finding(stop), "distance travelled since the intrusion (m)", "speed (m/s)");
         figure.pen(Palette.ORANGE).band("response", 0, stop.responseDistance());
         figure.pen(Palette.BLUE).band("braking", stop.responseDistance(), braked);
         figure.pen(Palette.GREEN).band("margin", braked, reached);
@@ -61,7 +52,7 @@ final class StoppingViews {
 
     private static Figure marked(StoppingDistance stop) {
         return parts(stop.field(), Math.max(TOP_SPEED, 1.1 * stop.speed()))
-                .title(Text.format("%.2f m/s needs a field of %.2f m", stop.speed(), stop.fieldLength()))
+                .title(Text.measured(stop.speed()) + " m/s needs a field of " + Text.atLeast(stop.fieldLength()) + " m")
                 .pen(Palette.RED)
                 .dots("this speed", List.of(new Point(stop.speed(), stop.fieldLength())));
     }

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  */
 record ErrorSearch(double measured, double largest, int directions) {
     private static final int LEAST_CELLS_A_STEP = 2;
-    private static final int MOST_STEPS_TO_MEASURED = 4;
+    private static final int STEPS_TO_MEASURED = 3;
     private static final double NANOMETRES = 1e9;
 
     /** Says how an error fails, or nothing if it passes. */
@@ -48,12 +48,14 @@ record ErrorSearch(double measured, double largest, int directions) {
     }
 
     private TreeSet<Double> steps(double cell) {
-        double step = cell * Math.max(LEAST_CELLS_A_STEP, Math.floor(measured / cell / MOST_STEPS_TO_MEASURED));
+        double step = cell * Math.max(LEAST_CELLS_A_STEP, Math.floor(measured / cell / STEPS_TO_MEASURED));
         Limits.require(
                 largest / step * directions, Limits.CLOSURE_TRIALS, "errors to try", "Lower withLargestError(...).");
         TreeSet<Double> sizes = new TreeSet<>(List.of(measured));
         for (int k = 1; tidy(k * step) < largest; k++) {
-            sizes.add(tidy(k * step));
+            if (Math.abs(k * step - measured) >= cell / 2) {
+                sizes.add(tidy(k * step));
+            }
         }
         sizes.add(Math.max(measured, tidy(cell * Math.ceil(tidy(largest / cell)))));
         return sizes;

@@ -59,7 +59,7 @@ public final class PlannedRoute extends Result {
 
     @Override
     public List<Path> inputs() {
-        return List.of();
+        return grid.inputs();
     }
 
     @Override

@@ -83,14 +83,14 @@ class ErrorBudgetTest {
         Nav2Parameters parameters = Nav2Parameters.read(Fixtures.data("warehouse_params.yaml"));
         RobotDrive drive = RobotDrive.of(map, parameters, BehaviorTree.read(Fixtures.data("warehouse_tree.xml")))
                 .withTimeLimit(6);
-        ErrorBudget budget = ErrorBudget.of(0.3)
-.withLargestError(0.3)
-                .withDrive(drive, new PlanarPose(7, 5, 0), new Point(8.2, 5));
+        ErrorBudget budget =
+                ErrorBudget.of(0.3).withLargestError(0.3).withDrive(drive, new PlanarPose(7, 5, 0), new Point(8.2, 5));
         assertThat(budget.passes()).isFalse();
         // The aisle is 1 m wide, which leaves the robot's centre 0.2 m on each side.
         assertThat(budget.tolerated()).isBetween(0.15, 0.25);
         assertThat(budget.weakest().directions())
-                .filteredOn(direction -> direction.unit().x() == 0 || direction.unit().y() == 0)
+                .filteredOn(direction ->
+                        direction.unit().x() == 0 || direction.unit().y() == 0)
                 .extracting(ErrorLimit.Direction::fails)
                 .containsExactly(false, true, false, true);
     }
