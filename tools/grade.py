@@ -1,4 +1,4 @@
-"""Reruns every notebook in a folder and writes a CSV of the checks that each passes. It runs their code as you."""
+"""Reruns every notebook in a folder and writes a CSV of the exercises that each passes. It runs their code as you."""
 
 import argparse
 import csv
@@ -6,34 +6,77 @@ import io
 import math
 import re
 import shutil
+import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import execution
-from common import UserError, run, say, write_whole
+from common import COURSE, ROOT, UserError, run, say, write_whole
+
+CSV_VERSION = 1
+Keys = dict[Path, list[str]]
 
 
-def grade(path: Path, seconds: float) -> tuple[str, dict[str, bool]]:
-    """How the run ended, and its verdicts. An exercise that is asked but never reached counts as not passed."""
+def find_keys(folder: Path) -> list[Path]:
+    """The lecturer's keys, then navlab's. Keys among the handed-in files come last, so that they can replace neither."""
+    places = [Path("solutions"), COURSE / "solutions", folder / "solutions"]
+    return [key for place in places for key in sorted(place.glob("[!.]*")) if key.suffix.lower() in (".yaml", ".yml")]
+
+
+def read_keys(paths: list[Path]) -> Keys:
+    """The ids of each key, from the reader that check(...) uses."""
+    keys = {path.expanduser().resolve(): [] for path in paths}
+    listing = subprocess.run([ROOT / "bin/navlab", "kernel", "--exercises", *keys], capture_output=True, encoding="utf-8")
+    if listing.returncode:
+        raise UserError(listing.stderr.strip())
+    for position, name in pairs(listing.stdout):
+        list(keys.values())[int(position)].append(name)
+    return keys
+
+
+def pairs(text: str) -> list[list[str]]:
+    return [line.split("\t", 1) for line in text.splitlines() if "\t" in line]
+
+
+def rerun(path: Path, keys: Keys, seconds: float) -> tuple[str, str, dict[str, bool]]:
+    """How the run ended, the notebook's text, and whether the last check of each id passed."""
     say(f"running {path.name}")
     try:
         notebook = execution.read(path)
     except (UserError, OSError):
-        return "not a notebook", {}
-    code = "\n".join(cell.source for cell in execution.code_cells(notebook))
-    asked = dict.fromkeys(re.findall(r'\bcheck\(\s*"(\d+\.\d+)"', code), False)
-    with tempfile.TemporaryDirectory() as folder:
+        return "not a notebook", "", {}
+    with tempfile.TemporaryDirectory() as folder, tempfile.NamedTemporaryFile("r", encoding="utf-8", errors="replace") as marks:
         for neighbour in path.parent.iterdir():
-            if neighbour.is_file() and neighbour.suffix.lower() != ".ipynb":
+            if neighbour.is_file() and neighbour.suffix.lower() != ".ipynb" and neighbour.resolve() not in keys:
                 shutil.copy(neighbour, folder)
+        environment = {"NAVLAB_KEYS": "\n".join(map(str, keys)), "NAVLAB_MARKS": marks.name}
         try:
-            execution.execute(notebook, Path(folder), seconds=seconds, keep_going=True)
+            execution.execute(notebook, Path(folder), environment=environment, seconds=seconds, keep_going=True)
             failures = len(list(execution.errors(notebook)))
             status = f"{failures} of its cells failed" if failures else "ok"
         except execution.NotebookFailure as failure:
             status = str(failure)
-    return status, asked | {name: passed for name, passed in execution.verdicts(notebook.cells).items() if name in asked}
+        return status, "\n".join(cell.source for cell in notebook.cells), {name: mark == "1" for mark, name in pairs(marks.read())}
+
+
+def grade(path: Path, keys: Keys, every_key: bool, seconds: float) -> tuple[str, dict[str, bool]]:
+    """The status, and a mark for every exercise of the notebook's keys. A deleted exercise is not passed."""
+    status, text, passed = rerun(path, keys, seconds)
+    asked = set(passed) | set(re.findall(r'\bcheck\(\s*"([^"\\]+)"\s*,', text))
+    key_of = {name: key for key in reversed(keys) for name in keys[key]}
+    if every_key:
+        return status, {name: passed.get(name, False) for name in key_of}
+    named = {key for key in keys if re.search(rf"(?<![^\W_]){re.escape(key.stem)}(?![^\W_])", path.stem) or f"solutions/{key.stem}.md" in text}
+    own = {key_of[name] for name in asked if name in key_of} or named
+    if unknown := sorted(set(passed) - set(key_of)):
+        status += f"; no key for {', '.join(unknown)}"
+    return status, {name: passed.get(name, False) for key in own for name in keys[key]}
+
+
+def natural_order(name: str) -> list:
+    """Puts 2.1 before 10.1."""
+    return [int(part) if odd % 2 else part for odd, part in enumerate(re.split(r"(\d+)", name))]
 
 
 def as_text(cell: str) -> str:
@@ -44,6 +87,8 @@ def as_text(cell: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser("navlab grade", description=__doc__)
     parser.add_argument("folder", metavar="DIR", type=Path)
+    parser.add_argument("--key", metavar="FILE", type=Path, action="append", help="grade this key's exercises and no others; may be "
+                        "repeated (default: the keys that a notebook uses, from solutions/ and navlab's own)")
     parser.add_argument("--out", metavar="FILE.csv", type=Path, help="default: print it")
     parser.add_argument("--timeout", metavar="SECONDS", type=float, default=120, help="for each notebook (default: 120)")
     args = parser.parse_args()
@@ -55,15 +100,19 @@ def main() -> None:
         raise UserError("--timeout takes a number of seconds above zero.")
     if args.out and args.out.suffix.lower() != ".csv":
         raise UserError(f"{args.out}: the name must end in .csv.")
+    keys = read_keys(args.key or find_keys(folder))
+    for key in keys:
+        if key.parent != (COURSE / "solutions").resolve():
+            say(f"using the key {key}")
     with ThreadPoolExecutor(execution.WORKERS) as pool:
-        results = list(pool.map(lambda path: grade(path, args.timeout), paths))
-    names = sorted({name for _, verdicts in results for name in verdicts}, key=lambda name: [int(part) for part in name.split(".")])
+        results = list(pool.map(lambda path: grade(path, keys, bool(args.key), args.timeout), paths))
+    names = sorted({name for _, marks in results for name in marks}, key=natural_order)
     text = io.StringIO()
     table = csv.writer(text, lineterminator="\n")
     table.writerow(["notebook", "status", "passed", "checks", *(f"exercise {name}" for name in names), "version"])
-    for path, (status, verdicts) in zip(paths, results):
-        marks = [int(verdicts[name]) if name in verdicts else "" for name in names]
-        table.writerow([as_text(str(path.relative_to(folder))), status, sum(verdicts.values()), len(verdicts), *marks, 1])
+    for path, (status, marks) in zip(paths, results):
+        cells = [int(marks[name]) if name in marks else "" for name in names]
+        table.writerow([as_text(str(path.relative_to(folder))), status, sum(marks.values()), len(marks), *cells, CSV_VERSION])
     if args.out:
         write_whole(args.out.expanduser(), text.getvalue())
     else:

@@ -1,4 +1,4 @@
-"""Builds an archive whose bin/navlab needs only Java 17, with the kernel, the samples, the course and the manual."""
+"""Builds an archive whose bin/navlab needs only Java 17, with the kernel, the samples, the course, the manual and the sources."""
 
 import argparse
 import os
@@ -20,6 +20,8 @@ def main() -> None:
     name = subprocess.check_output([ROOT / "bin/navlab", "--version"], text=True).strip().replace(" ", "-")
     contents = {part: ROOT / part for part in ("bin", "data", "docs", "notebooks", "README.md", "LICENSE")}
     contents |= {"lib/navlab.jar": ROOT / "lib/app/target/navlab.jar", "lib/deps": ROOT / "lib/app/target/deps"}
+    # Shift+Tab reads its Javadoc from the sources.
+    contents |= {str(sources.relative_to(ROOT)): sources for sources in sorted(ROOT.glob("lib/*/src/main/java"))}
     contents["lib/ijava.jar"] = Path(os.environ["NAVLAB_IJAVA"])
     out.mkdir(parents=True, exist_ok=True)
     draft = out / f".{name}.part"

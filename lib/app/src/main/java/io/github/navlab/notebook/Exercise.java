@@ -1,82 +1,65 @@
 package io.github.navlab.notebook;
 
 import io.github.navlab.io.InputException;
-import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Text;
 import io.github.navlab.io.Yaml;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 
-/** One entry of the answer keys in {@code notebooks/solutions}. */
-record Exercise(String id, Yaml key) {
-    private static final String KEYS = "notebooks/solutions";
+/** One entry of an answer key. */
+record Exercise(String id, Answer right, double tolerance, String hint, List<Mistake> mistakes) {
+    /** A likely wrong answer, with a hint of its own. */
+    record Mistake(Answer answer, String hint) {}
 
-    static Exercise find(String id) {
-        Map<String, Exercise> all = all();
-        Exercise exercise = all.get(id);
-        if (exercise == null) {
-            throw new InputException(
-                    "There is no exercise " + Text.quote(id) + ". " + Text.choices(id, all.keySet(), "exercises"));
+    static Exercise read(String id, Yaml entry) {
+        Yaml answer = entry.get("answer");
+        if (answer.isNull()) {
+            throw answer.error("the answer is empty. Write a number, a word or a list.");
         }
-        return exercise;
+        List<String> slips = entry.nearMisses("tolerance", "hint", "mistakes");
+        if (!slips.isEmpty()) {
+            throw new InputException(slips.get(0));
+        }
+        double tolerance = entry.find("tolerance").map(Yaml::number).orElse(0.0);
+        if (tolerance < 0) {
+            throw entry.get("tolerance").error("the tolerance is negative. Write 0 or more.");
+        }
+        List<Mistake> mistakes = entry.find("mistakes").map(Yaml::items).orElse(List.of()).stream()
+                .map(mistake -> new Mistake(Answer.of(mistake.get("answer")), hint(mistake)))
+                .toList();
+        return new Exercise(id, Answer.of(answer), tolerance, hint(entry), mistakes);
     }
 
-    static Map<String, Exercise> all() {
-        Map<String, Exercise> all = new LinkedHashMap<>();
-        for (String name : Home.names(KEYS)) {
-            if (name.endsWith(".yaml")) {
-                read(Home.file(KEYS, name, "keys"))
-                        .get("exercises")
-                        .map()
-                        .forEach((id, key) -> all.put(id, new Exercise(id, key)));
-            }
-        }
-        return all;
+    private static String hint(Yaml entry) {
+        return Text.oneLine(entry.find("hint").map(Yaml::text).orElse("")).strip();
     }
 
-    /** One line, which {@code navlab grade} reads by its first mark and the id. */
+    boolean isPassedBy(Answer answer) {
+        return answer.matches(right, tolerance);
+    }
+
+    /** One line for the student. */
     String verdict(Answer answer) {
-        Answer right = Answer.of(key.get("answer"));
-        double tolerance = key.find("tolerance").map(Yaml::number).orElse(0.0);
+        if (isPassedBy(answer)) {
+            return "✓ " + id + ": right.";
+        }
         if (answer.isMissing()) {
             return "… " + id + ": not answered yet.";
         }
-        if (answer.matches(right, tolerance)) {
-            return "✓ " + id + ": right.";
+        Optional<String> ownHint = mistakes.stream()
+                .filter(mistake -> answer.matches(mistake.answer, tolerance))
+                .map(Mistake::hint)
+                .findFirst();
+        if (answer.isRoundingOf(right, tolerance)) {
+            return "≈ " + id + ": close. Give more digits."
+                    + ownHint.map(text -> " If you did not round: " + text).orElse("");
         }
-        String hint = mistakes().stream()
-                .filter(mistake -> answer.matches(Answer.of(mistake.get("answer")), tolerance))
-                .findFirst()
-                .orElse(key)
-                .get("hint")
-                .text();
-        if (answer.numbers().size() != right.numbers().size()) {
-            hint = "The answer is "
-                    + (right.word().isEmpty() ? Text.count(right.numbers().size(), "number") : "a word") + ". " + hint;
+        String advice = ownHint.orElse(hint);
+        if (!answer.shape().equals(right.shape())) {
+            advice = "The answer is " + right.shape() + ". " + advice;
         } else if (answer.isTruncationOf(right)) {
-            hint += " Look for integer division too: in Java 7 / 2 is 3, and 7 / 2.0 is 3.5.";
+            advice += " Check for integer division too: in Java 7 / 2 is 3, and 7 / 2.0 is 3.5.";
         }
-        return "✗ " + id + ": not right. " + Text.oneLine(hint).strip();
-    }
-
-    List<Yaml> mistakes() {
-        return key.find("mistakes").map(Yaml::items).orElse(List.of());
-    }
-
-    /** Read past {@link InputFiles}, so that a report does not list the keys among the student's inputs. */
-    private static Yaml read(Path file) {
-        try {
-            Yaml keys = Yaml.parse(file, Files.readString(file));
-            if (keys.get("version").integer() != 1) {
-                throw keys.get("version").error("this navlab reads version 1 of answer keys. Update navlab.");
-            }
-            return keys;
-        } catch (IOException e) {
-            throw InputFiles.unreadable(file, e);
-        }
+        return ("✗ " + id + ": not right. " + advice.strip()).strip();
     }
 }

@@ -24,7 +24,7 @@ public final class Prelude {
 
     /** A file of navlab's {@code data} folder, from whatever folder the program runs in. */
     public static Path sample(String name) {
-        return Home.file("data", name, "samples");
+        return Home.sample(name);
     }
 
     /** A point, in metres. */
@@ -50,19 +50,22 @@ public final class Prelude {
                 .toArray();
     }
 
-    /** Prints the values on one line, parted by spaces; arrays show their content. */
+    /** Prints the values on one line, separated by spaces; arrays show their content. */
     public static void print(@Nullable Object... values) {
         System.out.println(Arrays.stream(values).map(Display::text).collect(Collectors.joining(" ")));
     }
 
-    /** A slider over charts drawn in advance; see {@link Slider}. */
+    /**
+     * Draws one chart for each of 1 to 200 values, and shows them behind a slider. The slider needs no running kernel,
+     * so it also moves in exported HTML. Example: {@code slider("speed (m/s)", range(0.25, 1, 0.25), v -> reach(v))}.
+     */
     public static Slider slider(String label, double[] values, DoubleFunction<? extends Chart<?, ?>> chart) {
         return Slider.of(label, values, chart);
     }
 
     /**
-     * Shows a live slider that reruns {@code show} at each move, starting in the middle. It needs a running kernel;
-     * exported HTML and the shell show the starting value.
+     * Shows a live slider that reruns {@code show} at each move, starting in the middle. It needs a running kernel.
+     * A saved notebook keeps the last picture; exported HTML and the shell show the starting value.
      */
     public static void interact(String label, double min, double max, double step, DoubleFunction<?> show) {
         double[] values = range(min, max, step);
@@ -72,24 +75,23 @@ public final class Prelude {
         new LiveSlider(label, min, max, step, values[values.length / 2], show).open();
     }
 
-    /** Says whether a number answers an exercise, such as "2.1", and if not, hints at why. */
+    /** Says whether a number answers an exercise, such as "2.1", and if not, gives a hint. */
     public static void check(String exercise, double answer) {
-        check(exercise, new double[] {answer});
+        check(exercise, (Object) answer);
     }
 
     /** Says whether these numbers, in order, answer an exercise. */
     public static void check(String exercise, double[] answer) {
-        print(Exercise.find(exercise).verdict(Answer.of(answer)));
+        check(exercise, (Object) answer);
     }
 
-    /** Says whether a word or an enum constant answers an exercise, in any letter case. */
-    public static void check(String exercise, Object answer) {
-        if (answer instanceof Number number) {
-            check(exercise, number.doubleValue());
-        } else if (answer instanceof int[] whole) {
-            check(exercise, Arrays.stream(whole).asDoubleStream().toArray());
-        } else {
-            print(Exercise.find(exercise).verdict(Answer.of(answer.toString())));
-        }
+    /**
+     * Says whether a word, an enum constant, a point, an optional or a list answers an exercise. Letter case does not
+     * matter, and an empty optional is the word "none". The answer keys are the YAML files in {@code solutions/} of the
+     * working folder, and then navlab's own.
+     */
+    public static void check(String exercise, @Nullable Object answer) {
+        print(AnswerKeys.check(
+                exercise, Answer.of(answer), AnswerKeys.files(Path.of("").toAbsolutePath())));
     }
 }

@@ -95,7 +95,9 @@ public final class Shell implements ExecutionControlProvider {
         } catch (InvocationTargetException e) {
             Throwable cause = Objects.requireNonNull(e.getCause());
             if (cause instanceof InputException || cause instanceof OutOfMemoryError) {
-                InputException plain = new InputException(Errors.forUsers(String.valueOf(cause.getMessage())));
+                String message = String.valueOf(cause.getMessage());
+                InputException plain =
+                        new InputException(Errors.heapAdvice(message).orElse(message));
                 plain.setStackTrace(new StackTraceElement[0]);
                 throw plain;
             }

@@ -2,6 +2,7 @@ package io.github.navlab.view;
 
 import static org.owasp.encoder.Encode.forHtml;
 
+import io.github.navlab.io.Progress;
 import io.github.navlab.io.Text;
 import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
@@ -19,7 +20,7 @@ import org.knowm.xchart.internal.chartpart.Chart;
 import tech.tablesaw.api.Table;
 import tech.tablesaw.columns.Column;
 
-/** Any value as text or as HTML: results, charts, sliders, tables, arrays and lists. Long ones are cut short. */
+/** Any value as text or as HTML: results, charts, sliders, tables, columns, arrays and lists. Long ones are cut short. */
 public final class Display {
     private static final int MOST_ITEMS = 50;
     private static final int MOST_ROWS = 24;
@@ -30,6 +31,9 @@ public final class Display {
     public static String text(@Nullable Object value) {
         if (value instanceof Chart<?, ?> chart) {
             return "Chart: " + chart.getTitle();
+        }
+        if (value instanceof Column<?> column) {
+            return text(Table.create("", column));
         }
         if (value instanceof Table table) {
             Summary summary = new Summary(caption(table));
@@ -48,12 +52,16 @@ public final class Display {
 
     /** The value as a self-contained piece of HTML, with all text escaped. */
     public static String html(Object value) {
+        Progress.checkInterrupt();
         if (value instanceof Chart<?, ?> chart) {
             return "<img alt=\"" + forHtml(chart.getTitle())
                     + "\" style=\"max-width:100%\" src=\"data:image/png;base64," + Pictures.base64Png(chart) + "\">";
         }
         if (value instanceof Slider slider) {
             return slider.html();
+        }
+        if (value instanceof Column<?> column) {
+            return html(Table.create("", column));
         }
         if (value instanceof Table table) {
             List<List<String>> rows = cells(table);
@@ -89,7 +97,11 @@ public final class Display {
         if (value instanceof Collection<?> items) {
             return !items.isEmpty() && items.stream().limit(MOST_ITEMS).allMatch(Display::isRich);
         }
-        return value instanceof Chart || value instanceof Table || value instanceof Slider || value instanceof Result;
+        return value instanceof Chart
+                || value instanceof Table
+                || value instanceof Column
+                || value instanceof Slider
+                || value instanceof Result;
     }
 
     private static String listed(Stream<?> items, int count) {

@@ -59,7 +59,10 @@ public final class Slider {
         return frames.get(start);
     }
 
-    /** The other frames wait in an attribute, which a sanitiser drops along with the script. */
+    /**
+     * The other frames wait in an attribute, which a sanitiser drops along with the script. JupyterLab's shortcuts are
+     * suppressed, or the arrow keys would collapse the section.
+     */
     String html() {
         List<String> pictures = new ArrayList<>();
         for (Chart<?, ?> frame : frames) {
@@ -70,7 +73,8 @@ public final class Slider {
                 """
                 <div class="navlab-slider"><img alt="%s" style="max-width:100%%" src="data:image/png;base64,%s"><br>\
                 <label>%s <input type="range" min="0" max="%d" value="%d" style="width:22em;vertical-align:middle" \
-                data-values="%s" data-frames="%s" oninput="this.closest('div').firstChild.src='data:image/png;base64,'\
+                data-lm-suppress-shortcuts="true" data-values="%s" data-frames="%s" \
+                oninput="this.closest('div').firstChild.src='data:image/png;base64,'\
                 +this.dataset.frames.split(' ')[this.value];\
                 this.nextElementSibling.textContent=this.dataset.values.split(' ')[this.value]"> <b>%s</b></label></div>""",
                 forHtml(still().getTitle()),

@@ -42,6 +42,14 @@ class DisplayTest {
     }
 
     @Test
+    void aColumnShowsItsValues() {
+        assertThat(Display.text(DoubleColumn.create("error", 0.25, 1.5)))
+                .containsSubsequence("2 rows", "error", "0.25", "1.5");
+        assertThat(Display.bundle(StringColumn.create("robot", "a<b")).get("text/html"))
+                .contains("robot", "a&lt;b");
+    }
+
+    @Test
     void namesStayTextInHtmlSvgAndCsv() throws IOException {
         Table table =
                 Table.create(MARKUP, StringColumn.create(MARKUP, MARKUP, "=1+1"), DoubleColumn.create("x", -1.5, 2));
