@@ -54,7 +54,7 @@ final class MapChecks {
         }
 
         final CostmapSettings settings(Path file) {
-            Nav2Parameters parameters = Nav2Parameters.read(file);
+            Nav2Parameters parameters = release.parameters(file);
             warn(parameters.warnings());
             EffectiveParameters effective = parameters.effective(costmap);
             warn(effective.warnings());
@@ -98,9 +98,10 @@ final class MapChecks {
             } else {
                 throw new InputException("Give the robot's footprint in one way: --params FILE or --radius METRES.");
             }
-            warn(validation.warnings());
             Outcome outcome = new Outcome(validation);
-            outcome.checkFailed = !validation.isValid();
+            if (!validation.isValid()) {
+                outcome.fail(validation.finding());
+            }
             outcome.json
                     .put("valid", validation.isValid())
                     .put("fingerprint", map.fingerprint())
@@ -111,6 +112,8 @@ final class MapChecks {
 
     @Command(name = "route", description = "The localisation error at which a route closes, and where.")
     static final class Route extends ForRobot {
+        private static final double ROUNDING = 1e-9;
+
         @Option(
                 names = "--from",
                 required = true,
@@ -172,8 +175,11 @@ final class MapChecks {
             warn(notes.warnings(map));
             warn(closure.warnings());
             Outcome outcome = new Outcome(closure);
-            outcome.checkFailed =
-                    mustBear != null && closure.error().orElse(Double.POSITIVE_INFINITY) <= mustBear + 1e-9;
+            if (mustBear != null && closure.error().orElse(Double.POSITIVE_INFINITY) <= mustBear + ROUNDING) {
+                outcome.fail("The route closes at an error of "
+                        + Text.measured(closure.error().orElseThrow()) + " m, but must stay open up to "
+                        + Text.given(mustBear) + " m.");
+            }
             outcome.json
                     .put("closesAt", closure.error())
                     .put("offset", closure.offset().map(MapCommand::xy))

@@ -12,7 +12,9 @@ import io.github.navlab.maps.OccupancyMap;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -45,6 +47,14 @@ final class MapCommand {
         @Parameters(index = "0", paramLabel = "MAP.yaml", description = "The map's YAML file.")
         Path mapFile;
 
+        @Mixin
+        ReleaseFlag release = new ReleaseFlag();
+
+        @Override
+        Map<String, String> flags() {
+            return ReleaseFlag.NAMES;
+        }
+
         abstract Outcome analyse(OccupancyMap map);
 
         @Override
@@ -53,7 +63,7 @@ final class MapCommand {
         }
 
         final OccupancyMap read(Path file) {
-            OccupancyMap map = OccupancyMap.read(file);
+            OccupancyMap map = OccupancyMap.read(file, release.release);
             warn(map.warnings());
             return map;
         }
@@ -94,7 +104,9 @@ final class MapCommand {
             OccupancyMap later = read(laterFile);
             MapDifference difference = MapDifference.of(map, later);
             Outcome outcome = new Outcome(difference);
-            outcome.checkFailed = exitCode && !difference.sameVersion();
+            if (exitCode && !difference.sameVersion()) {
+                outcome.fail(difference.finding());
+            }
             outcome.json
                     .put("sameVersion", difference.sameVersion())
                     .put("before", map.fingerprint())
@@ -128,7 +140,9 @@ final class MapCommand {
         Outcome analyse(OccupancyMap map) {
             FleetMaps fleet = FleetMaps.read(map, roster);
             Outcome outcome = new Outcome(fleet);
-            outcome.checkFailed = !fleet.onAnotherVersion().isEmpty();
+            if (!fleet.onAnotherVersion().isEmpty()) {
+                outcome.fail(fleet.finding());
+            }
             outcome.json
                     .put("fingerprint", fleet.current())
                     .put("onAnotherVersion", fleet.onAnotherVersion())

@@ -8,6 +8,7 @@ import io.github.navlab.maps.MapCleaning;
 import io.github.navlab.maps.MapImageFormat;
 import io.github.navlab.maps.MapMode;
 import io.github.navlab.maps.OccupancyMap;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,7 +44,7 @@ final class MapEdits {
         @Option(names = "--format", description = "pgm (default) or png.")
         MapImageFormat format = MapImageFormat.PGM;
 
-        Outcome write(OccupancyMap map, Object result) {
+        Outcome write(OccupancyMap map, Result result) {
             map.write(file, mode == null ? map.plainestMode() : mode, format);
             Outcome outcome = new Outcome(result);
             outcome.json.put("fingerprint", map.fingerprint());
@@ -190,34 +192,40 @@ final class MapEdits {
         @Override
         Outcome analyse(OccupancyMap map) {
             MapAnnotations notes = MapAnnotations.read(annotations);
-            Map<Path, OccupancyMap> masks = new LinkedHashMap<>();
+            List<Map.Entry<Path, OccupancyMap>> masks = new ArrayList<>();
             if (keepOut != null) {
-                masks.put(keepOut, notes.keepOutMask(map));
+                masks.add(Map.entry(keepOut, notes.keepOutMask(map)));
             }
             if (speed == null) {
                 refuseWithout("--speed", "--top-speed");
             } else if (topSpeed == null) {
                 throw new InputException("A speed mask is in percent of a top speed. Give that with --top-speed.");
-            } else if (masks.put(speed, notes.speedMask(map, topSpeed)) != null) {
-                throw new InputException("The two masks need two files. Give --keep-out and --speed different names.");
+            } else {
+                masks.add(Map.entry(speed, notes.speedMask(map, topSpeed)));
             }
             if (masks.isEmpty()) {
                 throw new InputException(
                         "Name a mask to write: --keep-out FILE, or --speed FILE with --top-speed, or both.");
             }
 
-            masks.forEach((file, mask) -> mask.write(file));
             Summary summary = new Summary("Wrote " + Text.count(masks.size(), "mask") + ".");
-            masks.forEach((file, mask) -> summary.row(
-                    file.getFileName(),
-                    Text.count(mask.width() * (long) mask.height() - mask.count(OccupancyMap.FREE), "cell")
-                            + " in zones"));
             if (speed != null) {
-                summary.line("Serve the speed mask with type 1, base 0.0 and multiplier 1.0.");
+                summary.advise("Serve the speed mask with type 1, base 0.0 and multiplier 1.0.");
+            }
+            for (var named : masks) {
+                OccupancyMap mask = named.getValue();
+                mask.write(named.getKey());
+                long inZones = mask.width() * (long) mask.height() - mask.count(OccupancyMap.FREE);
+                summary.row(named.getKey().getFileName(), Text.count(inZones, "cell") + " in zones");
             }
             warn(notes.warnings(map));
-            Outcome outcome = new Outcome(masks.values().toArray()).printing(summary.toString());
-            outcome.json.put("fingerprints", masks.values().stream().map(OccupancyMap::fingerprint));
+            Result written = Result.of(summary, Result.inputsOf(map, notes));
+            Outcome outcome = new Outcome(
+                            Stream.concat(Stream.of(written), masks.stream().map(Map.Entry::getValue))
+                                    .toArray())
+                    .printing(written.toString());
+            outcome.json.put(
+                    "fingerprints", masks.stream().map(named -> named.getValue().fingerprint()));
             return outcome;
         }
     }

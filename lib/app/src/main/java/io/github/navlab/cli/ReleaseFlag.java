@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 /** {@code --release}, for the commands whose answer depends on the release of Nav2. */
 final class ReleaseFlag {
     /** For {@link Analysis#flags}. */
-    static final Map<String, String> NAMES = Map.of("withRelease", "--release");
+    static final Map<String, String> NAMES = Map.of("withRelease", "--release", "OccupancyMap.read", "--release");
 
     @Option(
             names = "--release",

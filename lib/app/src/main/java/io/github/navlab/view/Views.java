@@ -22,6 +22,7 @@ public final class Views {
                     DriveViews.ALL,
                     BudgetViews.ALL,
                     NavigationViews.ALL,
+                    MapCheckViews.ALL,
                     StoppingViews.ALL)
             .flatMap(List::stream)
             .toList();

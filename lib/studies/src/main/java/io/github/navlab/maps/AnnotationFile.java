@@ -42,7 +42,7 @@ final class AnnotationFile {
                                 .orElseThrow(
                                         () -> value.error(
                                                 "'map' is no fingerprint. Write the 16 digits that navlab map info prints, or remove it.")));
-        return new MapAnnotations(fingerprint, docks, goals, zones);
+        return new MapAnnotations(List.of(root.file()), fingerprint, docks, goals, zones);
     }
 
     static String text(MapAnnotations annotations) {
@@ -98,7 +98,7 @@ final class AnnotationFile {
             limit = OptionalDouble.of(value.get("limit").number());
             if (limit.getAsDouble() <= 0) {
                 throw value.get("limit")
-                        .error("a speed limit is above zero, in m/s. To bar the way, use kind keep_out.");
+                        .error("a speed limit is above zero, in m/s. To block the way, use kind keep_out.");
             }
         } else if (value.find("limit").isPresent()) {
             throw value.get("limit").error("a keep-out zone has no speed limit. Remove it, or use kind speed.");

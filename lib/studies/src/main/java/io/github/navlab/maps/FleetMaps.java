@@ -4,9 +4,11 @@ import io.github.navlab.io.InputException;
 import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Text;
 import io.github.navlab.io.Yaml;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -15,11 +17,19 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Which robots hold the current version of a map, and which hold another. Robots are listed by name. */
-public final class FleetMaps {
+public final class FleetMaps extends Result {
+    private static final int LISTED = 15;
+
     private final String current;
     private final SortedMap<String, String> held = new TreeMap<>();
 
-    private FleetMaps(OccupancyMap current, Map<String, String> fingerprints) {
+    private final List<Path> inputs;
+    private final List<String> warnings;
+
+    private FleetMaps(
+            OccupancyMap current, Map<String, String> fingerprints, List<Path> inputs, List<String> warnings) {
+        this.inputs = inputs.stream().distinct().toList();
+        this.warnings = List.copyOf(warnings);
         this.current = current.fingerprint();
         fingerprints.forEach((robot, text) -> held.put(
                 robot,
@@ -33,7 +43,7 @@ public final class FleetMaps {
         if (fingerprints.isEmpty()) {
             throw new InputException("There are no robots to compare. Name at least one.");
         }
-        return new FleetMaps(current, fingerprints);
+        return new FleetMaps(current, fingerprints, current.inputs(), List.of());
     }
 
     /** Reads a roster: {@code version: 1}, and under {@code robots} each name with a fingerprint or a map's YAML file. */
@@ -44,10 +54,21 @@ public final class FleetMaps {
         }
         Map<String, String> byEntry = new HashMap<>();
         Map<String, String> fingerprints = new HashMap<>();
+        List<Path> inputs = new ArrayList<>(current.inputs());
+        inputs.add(robots.file());
+        List<String> warnings = new ArrayList<>();
         robots.map()
-                .forEach((robot, entry) ->
-                        fingerprints.put(robot, byEntry.computeIfAbsent(entry.text(), text -> fingerprint(entry))));
-        return of(current, fingerprints);
+                .forEach((robot, entry) -> fingerprints.put(
+                        robot,
+                        byEntry.computeIfAbsent(
+                                entry.text(),
+                                text -> OccupancyMap.asFingerprint(text).orElseGet(() -> {
+                                    OccupancyMap map = OccupancyMap.read(mapFile(entry), current.source.release());
+                                    inputs.addAll(map.inputs());
+                                    warnings.addAll(map.warnings());
+                                    return map.fingerprint();
+                                }))));
+        return new FleetMaps(current, fingerprints, inputs, warnings);
     }
 
     public static FleetMaps read(OccupancyMap current, String roster) {
@@ -72,32 +93,47 @@ public final class FleetMaps {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public Summary summary() {
         List<String> others = onAnotherVersion();
         Summary summary = new Summary(
                 others.isEmpty()
-                        ? "Every robot holds version " + current + "."
+                        ? "Every robot has map version " + current + "."
                         : Text.format(
-                                "%d of %s hold%s another version than %s: %s.",
+                                "%d of %s %s a different map than version %s.",
                                 others.size(),
                                 Text.count(held.size(), "robot"),
-                                others.size() == 1 ? "s" : "",
-                                current,
-                                String.join(", ", others)));
-        held.forEach((robot, version) ->
-                summary.row(robot, version, version.equals(current) ? "current" : "another version"));
-        return summary.toString();
+                                others.size() == 1 ? "has" : "have",
+                                current));
+        if (!others.isEmpty()) {
+            summary.advise("Update the map on " + String.join(", ", others.subList(0, Math.min(LISTED, others.size())))
+                    + (others.size() > LISTED ? " and " + (others.size() - LISTED) + " more." : "."));
+        }
+        if (held.size() > LISTED) {
+            summary.thenDetails();
+        }
+        held.forEach(
+                (robot, version) -> summary.row(robot, version, version.equals(current) ? "current" : "different"));
+        return summary;
     }
 
-    private static String fingerprint(Yaml entry) {
-        return OccupancyMap.asFingerprint(entry.text()).orElseGet(() -> {
-            Path file = entry.file().resolveSibling(InputFiles.path(entry.text()));
-            if (!Files.isRegularFile(file)) {
-                throw entry.error(
-                        Text.quote(entry.text())
-                                + " is neither a fingerprint of 16 digits nor a map's YAML file, relative to this one. Correct it.");
-            }
-            return OccupancyMap.read(file).fingerprint();
-        });
+    /** What is odd in the robots' map files. */
+    @Override
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    private static Path mapFile(Yaml entry) {
+        Path file = entry.file().resolveSibling(InputFiles.path(entry.text()));
+        if (!Files.isRegularFile(file)) {
+            throw entry.error(
+                    Text.quote(entry.text())
+                            + " is neither a fingerprint of 16 digits nor a map's YAML file, relative to this file. Correct it.");
+        }
+        return file;
     }
 }

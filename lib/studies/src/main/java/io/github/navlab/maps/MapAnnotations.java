@@ -7,6 +7,7 @@ import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.OutputFiles;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,17 +22,20 @@ import java.util.OptionalDouble;
  * What people add to a map: docks, named goals, and keep-out and speed zones, in the map's frame. It is immutable and
  * keeps the order of its entries. Docks and goals share one set of names; giving a name again replaces its entry.
  */
-public final class MapAnnotations {
+public final class MapAnnotations extends Result {
+    private final List<Path> inputs;
     private final Optional<String> fingerprint;
     private final Map<String, PlanarPose> docks;
     private final Map<String, PlanarPose> goals;
     private final Map<String, MapZone> zones;
 
     MapAnnotations(
+            List<Path> inputs,
             Optional<String> fingerprint,
             Map<String, PlanarPose> docks,
             Map<String, PlanarPose> goals,
             Map<String, MapZone> zones) {
+        this.inputs = inputs;
         this.fingerprint = fingerprint;
         this.docks = Collections.unmodifiableMap(docks);
         this.goals = Collections.unmodifiableMap(goals);
@@ -39,7 +43,7 @@ public final class MapAnnotations {
     }
 
     public static MapAnnotations empty() {
-        return new MapAnnotations(Optional.empty(), Map.of(), Map.of(), Map.of());
+        return new MapAnnotations(List.of(), Optional.empty(), Map.of(), Map.of(), Map.of());
     }
 
     public static MapAnnotations read(Path file) {
@@ -52,15 +56,15 @@ public final class MapAnnotations {
 
     /** Records the version of the map that these were drawn on, so that a validation notices when it changes. */
     public MapAnnotations withMap(OccupancyMap map) {
-        return new MapAnnotations(Optional.of(map.fingerprint()), docks, goals, zones);
+        return new MapAnnotations(inputsOf(this, map), Optional.of(map.fingerprint()), docks, goals, zones);
     }
 
     public MapAnnotations withDock(String name, PlanarPose pose) {
-        return new MapAnnotations(fingerprint, plus(docks, name, pose), minus(goals, name), zones);
+        return new MapAnnotations(inputs, fingerprint, plus(docks, name, pose), minus(goals, name), zones);
     }
 
     public MapAnnotations withGoal(String name, PlanarPose pose) {
-        return new MapAnnotations(fingerprint, minus(docks, name), plus(goals, name, pose), zones);
+        return new MapAnnotations(inputs, fingerprint, minus(docks, name), plus(goals, name, pose), zones);
     }
 
     /** Adds a keep-out zone; its corners go in order round it, either way. */
@@ -113,7 +117,7 @@ public final class MapAnnotations {
         zones.values().stream()
                 .filter(MapZone::isKeepOut)
                 .forEach(zone -> zone.forEachCell(map, cell -> mask[cell] = OccupancyMap.OCCUPIED));
-        return map.with(mask);
+        return map.with(mask, inputsOf(map, this));
     }
 
     /**
@@ -130,7 +134,7 @@ public final class MapAnnotations {
                         map, cell -> mask[cell] = (byte) (mask[cell] == 0 ? percent : Math.min(mask[cell], percent)));
             });
         }
-        return map.with(mask);
+        return map.with(mask, inputsOf(map, this));
     }
 
     /** What suggests that these belong to another map: another version, or a zone that covers none of its cells. */
@@ -139,7 +143,7 @@ public final class MapAnnotations {
         fingerprint
                 .filter(version -> !version.equals(map.fingerprint()))
                 .ifPresent(version -> warnings.add("The annotations were drawn on map version " + version
-                        + ", and this is " + map.fingerprint() + ". Check that its frame has not moved."));
+                        + ", and this map is " + map.fingerprint() + ". Check that the map's frame has not moved."));
         for (MapZone zone : zones.values()) {
             int[] cells = {0};
             zone.forEachCell(map, cell -> cells[0]++);
@@ -160,7 +164,12 @@ public final class MapAnnotations {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public Summary summary() {
         Summary summary =
                 new Summary(Text.count(docks.size(), "dock") + ", " + Text.count(goals.size(), "goal") + " and "
                         + Text.count(zones.size(), "zone")
@@ -170,11 +179,11 @@ public final class MapAnnotations {
         docks.forEach((name, pose) -> summary.row(name, "dock", pose));
         goals.forEach((name, pose) -> summary.row(name, "goal", pose));
         zones.forEach((name, zone) -> summary.row(name, "zone", zone));
-        return summary.toString();
+        return summary;
     }
 
     private MapAnnotations with(MapZone zone) {
-        return new MapAnnotations(fingerprint, docks, goals, plus(zones, zone.name(), zone));
+        return new MapAnnotations(inputs, fingerprint, docks, goals, plus(zones, zone.name(), zone));
     }
 
     private static <T> Map<String, T> plus(Map<String, T> entries, String name, T value) {

@@ -61,6 +61,6 @@ public final class MapChange {
 
     @Override
     public String toString() {
-        return Text.count(cells, "changed cell") + " around " + centre();
+        return Text.count(cells, "changed cell") + " around " + Text.position(centre().x(), centre().y());
     }
 }

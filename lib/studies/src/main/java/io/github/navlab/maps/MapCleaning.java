@@ -9,9 +9,12 @@ import io.github.navlab.io.InputException;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Progress;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A map without its transients and speckle.
@@ -23,7 +26,7 @@ import java.util.List;
  * <p><em>Speckle</em> is a small group of occupied or unknown cells with nothing but free floor around it. A thin post
  * looks the same, so what the other surveys also see is kept. So are the loose dots of a wall beside unknown space.
  */
-public final class MapCleaning {
+public final class MapCleaning extends Result {
     private static final int USUAL_SPECKLE = 3;
 
     private final OccupancyMap original;
@@ -58,7 +61,8 @@ public final class MapCleaning {
             cells[cell] = FREE;
             transients++;
         });
-        cleaned = map.with(cells);
+        cleaned = map.with(
+                cells, inputsOf(Stream.concat(Stream.of(map), others.stream()).toArray(Result[]::new)));
     }
 
     /** Removes speckle of up to three cells. */
@@ -105,16 +109,21 @@ public final class MapCleaning {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return cleaned.inputs();
+    }
+
+    @Override
+    public Summary summary() {
         Summary summary = new Summary("Cleaning freed " + Text.count(speckle, "cell") + " of speckle"
-                        + (surveys == 0 ? "." : " and " + Text.count(transients, "cell") + " of transients."))
-                .row("version before", original.fingerprint())
-                .row("version after", cleaned.fingerprint());
-        return summary.line(
-                        surveys == 0
-                                ? "One map cannot tell a parked pallet from a pillar. Give other surveys to remove transients."
-                                : "Transients were judged against " + Text.count(surveys, "other survey") + ".")
-                .toString();
+                + (surveys == 0
+                        ? "."
+                        : ", and " + Text.count(transients, "cell") + " of objects that "
+                                + Text.count(surveys, "other survey") + " did not see."));
+        if (surveys == 0) {
+            summary.advise("To remove objects such as parked pallets too, give other surveys of the same site.");
+        }
+        return summary.row("version before", original.fingerprint()).row("version after", cleaned.fingerprint());
     }
 
     private static boolean isNoise(int occupancy) {

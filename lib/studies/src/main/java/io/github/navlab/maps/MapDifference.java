@@ -3,7 +3,9 @@ package io.github.navlab.maps;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -14,7 +16,7 @@ import java.util.List;
  * origin and resolution: cells are then those of the finer map, extended to cover both, and beyond its edge a map is
  * unknown.
  */
-public final class MapDifference {
+public final class MapDifference extends Result {
     private static final int LISTED = 10;
     /** In cells; keeps rounding noise from adding a row to the common grid. */
     private static final double SLACK = 1e-3;
@@ -87,13 +89,18 @@ public final class MapDifference {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return inputsOf(older, newer);
+    }
+
+    @Override
+    public Summary summary() {
         if (sameVersion()) {
-            return "The maps are the same version, " + newer.fingerprint() + ".";
+            return new Summary("The maps are the same version, " + newer.fingerprint() + ".");
         }
         Summary summary = new Summary(
                         changes.isEmpty()
-                                ? "The maps agree at every place, but their grids differ, so they are two versions."
+                                ? "The maps agree at every place, but their grids differ, so their versions differ."
                                 : "The maps differ in " + Text.count(changedCells(), "cell") + ", at "
                                         + Text.count(changes.size(), "place") + ".")
                 .row("versions", older.fingerprint() + " to " + newer.fingerprint())
@@ -108,20 +115,28 @@ public final class MapDifference {
         }
         if (!changes.isEmpty()) {
             summary.line(changes.size() > LISTED ? "The " + LISTED + " largest changes:" : "The changes:");
-            summary.row("around", "size (m)", "cells", "newly occupied", "no longer");
+            summary.row("place", "size (m)", "cells", "newly occupied", "no longer occupied");
         }
         for (MapChange change : changes.subList(0, Math.min(LISTED, changes.size()))) {
             Point size = change.upperRight().minus(change.lowerLeft());
-            String extent = Text.number(size.x()) + " by " + Text.number(size.y());
-            summary.row(change.centre(), extent, change.cells(), change.addedCells(), change.removedCells());
+            String extent = Text.measured(size.x()) + " by " + Text.measured(size.y());
+            summary.row(
+                    Text.position(change.centre().x(), change.centre().y()),
+                    extent,
+                    change.cells(),
+                    change.addedCells(),
+                    change.removedCells());
         }
-        return summary.toString();
+        return summary;
     }
 
     private static String grid(OccupancyMap map) {
         return Text.format(
                         "%d by %d cells of %s m at %s",
-                        map.width(), map.height(), Text.number(map.resolution()), map.origin())
+                        map.width(),
+                        map.height(),
+                        Text.number(map.resolution()),
+                        Text.position(map.origin().x(), map.origin().y()))
                 + (map.yaw() == 0 ? "" : " with yaw " + Text.number(map.yaw()));
     }
 

@@ -5,19 +5,23 @@ import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Progress;
 import io.github.navlab.io.Text;
+import io.github.navlab.nav2.Nav2Release;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
 import java.awt.image.IndexColorModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.function.DoubleToIntFunction;
+import java.util.List;
+import java.util.stream.Stream;
 import javax.imageio.IIOException;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** A map's image, turned into occupancies pixel by pixel as it is decoded. */
 final class MapImage {
@@ -26,27 +30,47 @@ final class MapImage {
     /** Bottom row first. */
     final byte[] cells;
 
-    int unknownGreys;
-    int coloured;
+    final boolean hasAlpha;
+    final List<String> warnings = new ArrayList<>();
+
+    /** Pixels of the grey that savers write for unknown cells, which are read as free. */
+    int freeUnknownGreys;
 
     private final int white;
-    private final byte[] bySumOfChannels;
+    private final PixelRule rule;
 
-    private MapImage(int width, int height, int white, DoubleToIntFunction occupancyOfGrey) {
+    /** Each release's rule, if none was chosen, and how many pixels it reads differently. */
+    private final List<PixelRule> others;
+
+    private final int[] differing;
+
+    /** What the rules make of each opaque grey, and of the last other pixel. */
+    private final @Nullable Reading[] ofGrey;
+
+    private long lastPixel = -1;
+    private @Nullable Reading ofLastPixel;
+
+    /** {@code differs} has a bit for each of the other rules. */
+    private record Reading(byte occupancy, int differs, boolean isFreeUnknownGrey) {}
+
+    private MapImage(int width, int height, int white, boolean hasAlpha, PixelRule rule) {
         this.width = width;
         this.height = height;
         this.white = white;
+        this.hasAlpha = hasAlpha;
+        this.rule = rule;
         cells = new byte[width * height];
-        bySumOfChannels = new byte[3 * white + 1];
-        for (int sum = 0; sum < bySumOfChannels.length; sum++) {
-            bySumOfChannels[sum] = (byte) occupancyOfGrey.applyAsInt(255.0 * sum / (3 * white));
-        }
+        others = rule.release() == null
+                ? Stream.of(Nav2Release.values()).map(rule::withRelease).toList()
+                : List.of();
+        differing = new int[others.size()];
+        ofGrey = new Reading[white + 1];
     }
 
-    /** Tells the format from the content. The function takes a grey from 0 to 255, whatever the image's depth. */
-    static MapImage read(Path file, DoubleToIntFunction occupancyOfGrey) {
+    /** Tells the format from the content. */
+    static MapImage read(Path file, PixelRule rule) {
         try (Netpbm netpbm = new Netpbm(file)) {
-            return netpbm.readHeader() ? read(file, netpbm, occupancyOfGrey) : convert(decode(file), occupancyOfGrey);
+            return netpbm.readHeader() ? read(file, netpbm, rule) : convert(decode(file), rule);
         } catch (IOException e) {
             throw InputFiles.unreadable(file, e);
         }
@@ -62,17 +86,17 @@ final class MapImage {
         }
     }
 
-    private static MapImage read(Path file, Netpbm in, DoubleToIntFunction occupancyOfGrey) throws IOException {
-        MapImage image = new MapImage(in.width, in.height, in.white, occupancyOfGrey);
+    private static MapImage read(Path file, Netpbm in, PixelRule rule) throws IOException {
+        MapImage image = new MapImage(in.width, in.height, in.white, false, rule);
         Progress progress = new Progress("Reading " + file.getFileName(), in.height);
         for (int y = 0; y < in.height; y++) {
             progress.reached(y);
             for (int x = 0; x < in.width; x++) {
                 int red = in.sample();
-                image.put(x, y, red, in.colour ? in.sample() : red, in.colour ? in.sample() : red);
+                image.put(x, y, red, in.colour ? in.sample() : red, in.colour ? in.sample() : red, in.white);
             }
         }
-        in.requireEnd();
+        in.surplus().ifPresent(image.warnings::add);
         return image;
     }
 
@@ -98,10 +122,10 @@ final class MapImage {
     }
 
     /** Reads the stored samples, because {@code getRGB} would put greys through a gamma curve. */
-    private static MapImage convert(BufferedImage picture, DoubleToIntFunction occupancyOfGrey) {
+    private static MapImage convert(BufferedImage picture, PixelRule rule) {
         ColorModel model = picture.getColorModel();
         int white = model instanceof IndexColorModel ? 255 : (1 << model.getComponentSize(0)) - 1;
-        MapImage image = new MapImage(picture.getWidth(), picture.getHeight(), white, occupancyOfGrey);
+        MapImage image = new MapImage(picture.getWidth(), picture.getHeight(), white, model.hasAlpha(), rule);
         int bands = picture.getRaster().getNumBands();
         int step = model.getNumColorComponents() == 3 ? 1 : 0;
         int[] line = new int[image.width * bands];
@@ -109,22 +133,65 @@ final class MapImage {
             Progress.checkInterrupt();
             picture.getRaster().getPixels(0, y, image.width, 1, line);
             for (int x = 0, at = 0; x < image.width; x++, at += bands) {
-                if (model instanceof IndexColorModel palette && palette.getAlpha(line[at]) == 255) {
-                    image.put(x, y, palette.getRed(line[at]), palette.getGreen(line[at]), palette.getBlue(line[at]));
-                } else if (model instanceof IndexColorModel || (model.hasAlpha() && line[at + bands - 1] < white)) {
-                    image.cells[image.index(x, y)] = OccupancyMap.UNKNOWN;
+                int first = line[at];
+                if (model instanceof IndexColorModel palette) {
+                    image.put(
+                            x,
+                            y,
+                            palette.getRed(first),
+                            palette.getGreen(first),
+                            palette.getBlue(first),
+                            palette.getAlpha(first));
                 } else {
-                    image.put(x, y, line[at], line[at + step], line[at + 2 * step]);
+                    image.put(
+                            x,
+                            y,
+                            first,
+                            line[at + step],
+                            line[at + 2 * step],
+                            image.hasAlpha ? line[at + bands - 1] : white);
                 }
             }
         }
         return image;
     }
 
-    private void put(int x, int y, int red, int green, int blue) {
-        cells[index(x, y)] = bySumOfChannels[Math.min(red + green + blue, 3 * white)];
-        coloured += red == green && red == blue ? 0 : 1;
-        unknownGreys += 255 * (red + green + blue) == 3 * white * MapReader.UNKNOWN_GREY ? 1 : 0;
+    /** How many pixels that release reads differently; 0 if a release was chosen. */
+    int readOtherwiseBy(Nav2Release release) {
+        int index = others.indexOf(rule.withRelease(release));
+        return index < 0 ? 0 : differing[index];
+    }
+
+    private void put(int x, int y, int red, int green, int blue, int alpha) {
+        Reading reading;
+        if (red == green && red == blue && alpha == white && red <= white) {
+            reading = ofGrey[red];
+            if (reading == null) {
+                reading = reading(red, green, blue, alpha);
+                ofGrey[red] = reading;
+            }
+        } else {
+            long pixel = (long) red << 48 | (long) green << 32 | (long) blue << 16 | alpha;
+            reading = ofLastPixel != null && pixel == lastPixel ? ofLastPixel : reading(red, green, blue, alpha);
+            ofLastPixel = reading;
+            lastPixel = pixel;
+        }
+        cells[index(x, y)] = reading.occupancy;
+        freeUnknownGreys += reading.isFreeUnknownGrey ? 1 : 0;
+        for (int i = 0; reading.differs >> i != 0; i++) {
+            differing[i] += reading.differs >> i & 1;
+        }
+    }
+
+    private Reading reading(int red, int green, int blue, int opacity) {
+        int alpha = hasAlpha ? opacity : PixelRule.NO_ALPHA;
+        int occupancy = rule.occupancy(red, green, blue, alpha, white);
+        int differs = 0;
+        for (int i = 0; i < others.size(); i++) {
+            differs |= others.get(i).occupancy(red, green, blue, alpha, white) == occupancy ? 0 : 1 << i;
+        }
+        boolean unknownGrey = PixelRule.WHITE * (red + green + blue) == 3 * white * MapReader.UNKNOWN_GREY;
+        return new Reading((byte) occupancy, differs, unknownGrey && occupancy == OccupancyMap.FREE);
     }
 
     private int index(int x, int y) {

@@ -1,20 +1,21 @@
 package io.github.navlab.maps;
 
-import static io.github.navlab.maps.OccupancyMap.FREE;
-import static io.github.navlab.maps.OccupancyMap.OCCUPIED;
-import static io.github.navlab.maps.OccupancyMap.UNKNOWN;
-
 import io.github.navlab.geometry.Point;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Text;
 import io.github.navlab.io.Yaml;
+import io.github.navlab.nav2.Nav2Release;
+import io.github.navlab.nav2.ReleaseDifference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads map_server's YAML, and turns the greys of its image into occupancies as map_server does. */
 final class MapReader {
@@ -28,27 +29,22 @@ final class MapReader {
 
     private final Yaml yaml;
     private final List<String> warnings = new ArrayList<>();
-    private final MapMode mode;
-    private final boolean negate;
-    private final double free;
-    private final double occupied;
+    private final PixelRule rule;
 
-    private MapReader(Yaml yaml) {
+    private MapReader(Yaml yaml, @Nullable Nav2Release release) {
         this.yaml = yaml;
-        mode = mode();
-        negate = yaml.get("negate").flag();
-        free = threshold("free_thresh");
-        occupied = threshold("occupied_thresh");
+        rule = new PixelRule(
+                mode(), yaml.get("negate").flag(), threshold("free_thresh"), threshold("occupied_thresh"), release);
     }
 
-    static OccupancyMap read(Path given) {
+    static OccupancyMap read(Path given, @Nullable Nav2Release release) {
         Path file = InputFiles.existing(given);
         if (file.toString().matches(IMAGE_NAME)) {
             throw new InputException(file, "this is a map's image. Name the YAML file that describes it.");
         }
         Yaml yaml = Yaml.read(file);
         Path image = image(yaml.get("image"));
-        return new MapReader(yaml).decode(image);
+        return new MapReader(yaml, release).decode(image);
     }
 
     private OccupancyMap decode(Path imageFile) {
@@ -63,51 +59,60 @@ final class MapReader {
         if (origin.size() > 3 || corner.length() > FARTHEST) {
             throw yaml.get("origin").error("'origin' is no place on a map. Write [x, y, yaw], with decimal points.");
         }
-        double yaw = origin.get(2).number();
+        double yaw = Text.decimal(origin.get(2).text());
+        if (!Double.isFinite(yaw)) {
+            throw origin.get(2)
+                    .error("the yaw in 'origin', its third number, is "
+                            + Text.quote(origin.get(2).text()) + ". Write 0 there.");
+        }
         if (yaw != 0) {
             warn(
                     "origin",
                     "the origin's yaw of " + Text.number(yaw) + " rad is ignored, as Nav2's costmaps ignore it.");
         }
-        MapImage image = MapImage.read(imageFile, this::occupancy);
+        MapImage image = MapImage.read(imageFile, rule);
+        warnings.addAll(image.warnings);
         warnOfGreys(image);
+        warnOfReleases(image);
         return new OccupancyMap(
                 new OccupancyMap.Frame(image.width, image.height, resolution, corner, yaw),
                 image.cells,
-                warnings,
-                List.of(yaml.file(), imageFile));
-    }
-
-    private int occupancy(double grey) {
-        if (mode == MapMode.RAW) {
-            return Math.round(grey) > OCCUPIED ? UNKNOWN : (int) Math.round(grey);
-        }
-        double darkness = negate ? grey / 255 : 1 - grey / 255;
-        if (darkness <= free) {
-            return FREE;
-        }
-        if (darkness >= occupied) {
-            return OCCUPIED;
-        }
-        return mode == MapMode.TRINARY ? UNKNOWN : (int) Math.round(100 * (darkness - free) / (occupied - free));
+                new OccupancyMap.Source(List.of(yaml.file(), imageFile), rule.release(), List.copyOf(warnings)));
     }
 
     private void warnOfGreys(MapImage image) {
-        if (mode != MapMode.RAW && free >= occupied) {
+        if (rule.mode() != MapMode.RAW && rule.free() >= rule.occupied()) {
             warn("free_thresh", "'free_thresh' is not below 'occupied_thresh'. Check whether they are swapped.");
-        } else if (mode == MapMode.TRINARY && image.unknownGreys > 0 && occupancy(UNKNOWN_GREY) == FREE) {
+        } else if (rule.mode() == MapMode.TRINARY && image.freeUnknownGreys > 0) {
+            boolean byAlpha = image.hasAlpha && ReleaseDifference.ALPHA_IS_AVERAGED.holdsIn(rule.release());
             warn(
-                    "free_thresh",
+                    byAlpha ? "image" : "free_thresh",
                     "grey 205, which map savers write for unknown, counts as free here ("
-                            + Text.count(image.unknownGreys, "cell")
-                            + "). Set 'free_thresh' to 0.196 to keep it unknown.");
+                            + Text.count(image.freeUnknownGreys, "cell") + "). To keep it unknown, "
+                            + (byAlpha ? "save the image without alpha, with" : "set") + " 'free_thresh' "
+                            + (byAlpha ? "at" : "to") + " 0.196.");
         }
-        if (image.coloured > 0) {
-            warn(
-                    "image",
-                    "the image has colour in " + Text.count(image.coloured, "pixel")
-                            + ", read as the mean of red, green and blue. Save it in greys to leave no doubt.");
+    }
+
+    private void warnOfReleases(MapImage image) {
+        Map<String, List<Nav2Release>> byEffect = new LinkedHashMap<>();
+        for (Nav2Release release : Nav2Release.values()) {
+            int cells = image.readOtherwiseBy(release);
+            ReleaseDifference reason = ReleaseDifference.COLOUR_BY_LUMA.holdsIn(release)
+                    ? ReleaseDifference.COLOUR_BY_LUMA
+                    : image.hasAlpha && rule.mode() == MapMode.TRINARY
+                            ? ReleaseDifference.ALPHA_IS_AVERAGED
+                            : ReleaseDifference.THRESHOLDS_ARE_STRICT;
+            if (cells > 0) {
+                byEffect.computeIfAbsent(
+                                " would read " + Text.count(cells, "cell") + " differently: " + reason.behaviour(),
+                                effect -> new ArrayList<>())
+                        .add(release);
+            }
         }
+        byEffect.forEach((effect, releases) -> warn(
+                "image",
+                ReleaseDifference.names(releases) + effect + ". Give your release with OccupancyMap.read(...)."));
     }
 
     private static Path image(Yaml key) {

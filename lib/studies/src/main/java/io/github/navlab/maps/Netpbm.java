@@ -6,10 +6,12 @@ import it.unimi.dsi.fastutil.io.FastBufferedInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** A cursor over the samples of a PGM, or of its colour twin PPM, in binary or as text. Java has no reader for them. */
 final class Netpbm implements AutoCloseable {
     private static final int DEEPEST = 65_535;
+    private static final int LINE_END_BYTES = 2;
 
     private final Path file;
     private final FastBufferedInputStream in;
@@ -58,11 +60,23 @@ final class Netpbm implements AutoCloseable {
         return value;
     }
 
-    /** A header that ends in CR LF leaves a byte over, and every pixel one place late. */
-    void requireEnd() throws IOException {
-        if (binary && afterNumber == '\r' && in.read() >= 0) {
+    /** Reads on after the last pixel, and warns of anything there but white space and comments. */
+    Optional<String> surplus() throws IOException {
+        long bytes = Files.size(file) - in.position();
+        // A header that ends in CR LF leaves a byte over, and every pixel one place late.
+        if (binary && afterNumber == '\r' && bytes > 0) {
             throw damaged("its line ends were converted as if it were text");
         }
+        int next = binary ? in.read() : skipComment(in.read());
+        while (Character.isWhitespace(next) && (!binary || bytes <= LINE_END_BYTES)) {
+            next = binary ? in.read() : skipComment(in.read());
+        }
+        return next < 0
+                ? Optional.empty()
+                : Optional.of(Text.format(
+                        "%s: the image has %s more than its %d by %d pixels need. The surplus is ignored. If the map"
+                                + " looks sheared or cut off, the size in the image's header is wrong.",
+                        file.getFileName(), Text.count(bytes, "byte"), width, height));
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.github.navlab.io.Limits;
 import io.github.navlab.io.OutputFiles;
 import io.github.navlab.io.Progress;
 import io.github.navlab.io.Text;
+import io.github.navlab.nav2.Nav2Release;
 import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.ByteBuffer;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.function.IntBinaryOperator;
 import java.util.function.Predicate;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable grid of occupancies, each from 0 (free) to 100 (occupied), or −1 (unknown). Lengths are in metres.
@@ -38,24 +40,36 @@ public final class OccupancyMap extends Result {
 
     final Frame frame;
     final byte[] cells;
-    private final List<String> warnings;
+    final Source source;
 
-    private final List<Path> inputs;
+    /** The files that a map was read from, the release that read them, and what is odd in them. */
+    record Source(List<Path> files, @Nullable Nav2Release release, List<String> warnings) {}
 
-    OccupancyMap(Frame frame, byte[] cells, List<String> warnings, List<Path> inputs) {
-        this.inputs = List.copyOf(inputs);
+    OccupancyMap(Frame frame, byte[] cells, Source source) {
         this.frame = frame;
         this.cells = cells;
-        this.warnings = List.copyOf(warnings);
+        this.source = source;
     }
 
-    /** Reads a map_server YAML file and the PGM or PNG image that it names, in any {@link MapMode}. */
+    /**
+     * Reads a map_server YAML file and the PGM or PNG image that it names, in any {@link MapMode}. A warning says if a
+     * release of Nav2 would read some cells differently.
+     */
     public static OccupancyMap read(Path yaml) {
-        return MapReader.read(yaml);
+        return read(yaml, null);
     }
 
     public static OccupancyMap read(String yaml) {
         return read(InputFiles.path(yaml));
+    }
+
+    /** Reads a map as that release's map_server does; null is the same as giving no release. */
+    public static OccupancyMap read(Path yaml, @Nullable Nav2Release release) {
+        return MapReader.read(yaml, release);
+    }
+
+    public static OccupancyMap read(String yaml, Nav2Release release) {
+        return read(InputFiles.path(yaml), release);
     }
 
     /** A map of {@code width} by {@code height} cells whose occupancy is a function of column and row. */
@@ -71,7 +85,8 @@ public final class OccupancyMap extends Result {
                 cells[row * width + column] = checked(occupancy.applyAsInt(column, row));
             }
         }
-        return new OccupancyMap(new Frame(width, height, resolution, origin, 0), cells, List.of(), List.of());
+        return new OccupancyMap(
+                new Frame(width, height, resolution, origin, 0), cells, new Source(List.of(), null, List.of()));
     }
 
     /** Open floor between two corners, to the nearest whole cell. */
@@ -189,13 +204,13 @@ public final class OccupancyMap extends Result {
     /** What in the files is legal but probably not meant. An edited map has none. */
     @Override
     public List<String> warnings() {
-        return warnings;
+        return source.warnings;
     }
 
     /** The YAML file and the image. An edited map keeps them. */
     @Override
     public List<Path> inputs() {
-        return inputs;
+        return source.files;
     }
 
     /** Writes the YAML and a PGM of the same name: trinary if that holds every cell, and otherwise raw. */
@@ -234,14 +249,16 @@ public final class OccupancyMap extends Result {
     public Summary summary() {
         Summary summary = new Summary(Text.format(
                         "A map of %s by %s m, version %s.",
-                        Text.number(width() * resolution()), Text.number(height() * resolution()), fingerprint()))
+                        Text.coordinate(width() * resolution()),
+                        Text.coordinate(height() * resolution()),
+                        fingerprint()))
                 .row("size", Text.format("%d by %d cells of %s m", width(), height(), Text.number(resolution())))
                 .row("covers", extent())
                 .row("free", share(count(FREE)))
                 .row("occupied", share(count(OCCUPIED)))
                 .row("unknown", share(count(UNKNOWN)));
         int partly = partlyOccupied();
-        return partly == 0 ? summary : summary.row("from 1 to 99", share(partly));
+        return partly == 0 ? summary : summary.row("partly occupied", share(partly));
     }
 
     /**
@@ -251,8 +268,8 @@ public final class OccupancyMap extends Result {
      */
     public void requireInside(Point point, String what) {
         if (!contains(point)) {
-            throw new InputException("The " + what + " " + point + " is outside the map, which covers " + extent()
-                    + ". Give it in metres, in the map's frame.");
+            throw new InputException("The " + what + " " + Text.position(point.x(), point.y())
+                    + " is outside the map, which covers " + extent() + ". Give it in metres, in the map's frame.");
         }
     }
 
@@ -266,7 +283,8 @@ public final class OccupancyMap extends Result {
     }
 
     String extent() {
-        return origin() + " to " + upperRight();
+        return Text.position(origin().x(), origin().y()) + " to "
+                + Text.position(upperRight().x(), upperRight().y());
     }
 
     static Optional<String> asFingerprint(String text) {
@@ -284,7 +302,11 @@ public final class OccupancyMap extends Result {
     }
 
     OccupancyMap with(byte[] newCells) {
-        return new OccupancyMap(frame, newCells, List.of(), inputs);
+        return with(newCells, source.files);
+    }
+
+    OccupancyMap with(byte[] newCells, List<Path> inputs) {
+        return new OccupancyMap(frame, newCells, new Source(inputs, source.release, List.of()));
     }
 
     private boolean contains(int column, int row) {

@@ -68,6 +68,11 @@ public enum ReleaseDifference {
         return Arrays.stream(Nav2Release.values()).filter(this::holdsIn).toList();
     }
 
+    /** Such as "a relative topic resolves below the costmap's own namespace". */
+    public String behaviour() {
+        return behaviour;
+    }
+
     /** "On Humble and Jazzy, a relative topic resolves below the costmap's own namespace." */
     public String sentence() {
         return "On " + names(releases()) + ", " + behaviour + ".";

@@ -10,8 +10,10 @@ import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
 import io.github.navlab.maps.MapAnnotations;
 import io.github.navlab.maps.OccupancyMap;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.awt.geom.Path2D;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -21,13 +23,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Whether every dock and goal of a map is free for a robot's footprint, and can be reached from the first that is free.
  * The robot's centre must keep its inscribed radius from the centres of occupied cells, as in Nav2, and stay off unknown
  * cells and keep-out zones. At a place, its whole outline must also be clear.
  */
-public final class MapValidation {
+public final class MapValidation extends Result {
+    private static final int LISTED = 15;
+
     private final OccupancyMap map;
     private final MapAnnotations annotations;
     private final CostmapSettings robot;
@@ -97,32 +102,48 @@ public final class MapValidation {
     }
 
     /** Signs that the annotations belong to another map, and places that a long robot may not be able to turn towards. */
+    @Override
     public List<String> warnings() {
         return List.copyOf(warnings);
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return inputsOf(map, annotations, robot);
+    }
+
+    @Override
+    public Summary summary() {
         List<String> failed = new ArrayList<>(verdicts.keySet());
         failed.removeIf(name -> verdicts.get(name) == PlaceVerdict.OK);
         String finding = "Every dock and goal is free and reachable.";
         if (!failed.isEmpty()) {
             finding = Text.quote(failed.get(0)) + " is " + verdicts.getOrDefault(failed.get(0), PlaceVerdict.OK).meaning
-                    + (failed.size() == 1
-                            ? "."
-                            : ", and " + failed.size() + " of " + verdicts.size() + " places fail.");
+                    + (failed.size() == 1 ? "." : ". " + failed.size() + " of " + verdicts.size() + " places fail.");
         }
         Summary summary = new Summary(finding);
-        verdicts.forEach((name, verdict) -> summary.row(name, annotations.place(name), verdict.meaning));
         if (verdicts.containsValue(PlaceVerdict.OUTSIDE_MAP)) {
-            summary.line("The map covers " + map.origin() + " to " + map.upperRight()
-                    + ". Give places in metres, in its frame.");
+            summary.advise("Give places in metres, in the map's frame. The map covers " + position(map.origin())
+                    + " to " + position(map.upperRight()) + ".");
         }
-        return summary.line(Text.format("Checked for an inscribed radius of %.3f m", inscribed)
-                        + home.map(name -> ", starting from " + Text.quote(name))
-                                .orElse("") + ".")
-                .lines(warnings)
-                .toString();
+        List<String> failedFirst =
+                Stream.concat(failed.stream(), named(PlaceVerdict.OK).stream()).toList();
+        int shown = Math.min(LISTED, failedFirst.size());
+        rows(failedFirst.subList(0, shown), summary);
+        summary.line("Checked " + Text.count(verdicts.size(), "place") + " for an inscribed radius of "
+                + Text.measured(inscribed) + " m"
+                + home.map(name -> ", starting from " + Text.quote(name)).orElse("") + ".");
+        rows(failedFirst.subList(shown, failedFirst.size()), summary.thenDetails());
+        return summary;
+    }
+
+    private void rows(List<String> names, Summary summary) {
+        names.forEach(name -> summary.row(
+                name, position(annotations.place(name)), verdicts.getOrDefault(name, PlaceVerdict.OK).meaning));
+    }
+
+    private static String position(Point point) {
+        return Text.position(point.x(), point.y());
     }
 
     private PlaceVerdict judge(PlanarPose pose) {
@@ -147,7 +168,7 @@ public final class MapValidation {
         return cost == CostGrid.INSCRIBED || touches ? PlaceVerdict.TOO_CLOSE : PlaceVerdict.OK;
     }
 
-    /** The inscribed circle flatters a long robot, so say where the circle round it does not get through. */
+    /** A long robot needs more room than its inscribed circle, so say where the circle round it does not get through. */
     private void warnOfTightWays(String from) {
         double turning = circumscribed();
         if (turning - inscribed <= map.resolution()) {
@@ -161,8 +182,9 @@ public final class MapValidation {
                 .toList();
         if (!tight.isEmpty()) {
             warnings.add(Text.format(
-                    "The way to %s is somewhere too narrow for the robot to turn, which takes %.2f m. Check its bends.",
-                    String.join(", ", tight), 2 * turning));
+                    "The way to %s has a passage that is too narrow for the robot to turn in. A turn needs %s m."
+                            + " Check the bends on that way.",
+                    String.join(", ", tight), Text.atLeast(2 * turning)));
         }
     }
 

@@ -9,7 +9,7 @@ public enum PlaceVerdict {
     KEEP_OUT("in a keep-out zone"),
     /** The cell itself is free, but the footprint there, at the place's yaw, is not. */
     TOO_CLOSE("too close to an obstacle for the footprint"),
-    UNREACHABLE("free, but cut off");
+    UNREACHABLE("free, but not reachable");
 
     final String meaning;
 

@@ -10,7 +10,9 @@ import io.github.navlab.io.Limits;
 import io.github.navlab.io.Progress;
 import io.github.navlab.io.Text;
 import io.github.navlab.maps.OccupancyMap;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -23,8 +25,9 @@ import java.util.stream.IntStream;
  *
  * <p>Errors of position are tried up to 0.5 m, a centimetre at a time, in 16 directions.
  */
-public final class ScanAgreement {
+public final class ScanAgreement extends Result {
     private static final int STEPS = 50;
+    private static final int EXAMPLE_STEP = 10;
     private static final int DIRECTIONS = 16;
     private static final int WIDEST_TOLERANCE_CELLS = 20;
     private static final double USUAL_NOISE = 0.02;
@@ -65,7 +68,7 @@ public final class ScanAgreement {
     public static ScanAgreement of(OccupancyMap map, PlanarPose truth) {
         map.requireInside(truth.position(), "pose");
         if (map.occupancyAt(truth.position()) == OccupancyMap.UNKNOWN) {
-            throw new InputException("The pose " + truth.position()
+            throw new InputException("The pose " + Text.position(truth.x(), truth.y())
                     + " is on an unknown cell, so no scan from it can be simulated. Choose one on free floor.");
         }
         return of(
@@ -86,7 +89,7 @@ public final class ScanAgreement {
         List<Point> returns =
                 scan.points().stream().map(point -> toRobot.apply(point.xy())).toList();
         if (returns.isEmpty()) {
-            throw new InputException("The scan from " + truth.position()
+            throw new InputException("The scan from " + Text.position(truth.x(), truth.y())
                     + " has no returns to score. Choose a pose on free floor, with a wall in range.");
         }
         double tolerance = Math.min(USUAL_TOLERANCE, WIDEST_TOLERANCE_CELLS * map.resolution());
@@ -157,30 +160,37 @@ public final class ScanAgreement {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return map.inputs();
+    }
+
+    @Override
+    public Summary summary() {
         String finding;
+        String largest = Text.number(errors()[STEPS]) + " m";
         if (firstAlarm().isEmpty()) {
-            finding = "no error up to 0.5 m raises the alarm";
+            finding = "no position error up to " + largest + " raises the alarm.";
         } else if (firstAlarm().getAsDouble() == 0) {
-            finding = "the alarm is raised even without error";
+            finding = "the alarm is raised even without a position error.";
         } else {
-            finding = Text.format(
-                            "an error of %.2f m can raise the alarm",
-                            firstAlarm().getAsDouble())
+            finding = "a position error of " + Text.number(firstAlarm().getAsDouble()) + " m can raise the alarm. "
                     + (certainAlarm().isPresent()
-                            ? Text.format(
-                                    ", and %.2f m raises it in every direction",
-                                    certainAlarm().getAsDouble())
-                            : ", but in some directions even 0.5 m does not");
+                            ? "An error of " + Text.number(certainAlarm().getAsDouble())
+                                    + " m raises it in every direction."
+                            : "In some directions, even " + largest + " does not.");
         }
-        return new Summary("At " + truth.position() + " " + finding + ".")
+        return new Summary("At " + Text.position(truth.x(), truth.y()) + ", " + finding)
                 .row(
                         "score without error",
                         Text.format("%.2f, from %s", lowest[0], Text.count(returns.size(), "return")))
-                .row("score at 0.1 m", Text.format("%.2f to %.2f, by direction", lowest[10], highest[10]))
+                .row(
+                        "score at an error of 0.1 m",
+                        Text.format(
+                                "%.2f to %.2f, depending on the direction",
+                                lowest[EXAMPLE_STEP], highest[EXAMPLE_STEP]))
                 .row("alarm level", alarm)
-                .row("tolerance", Text.number(tolerance) + " m")
-                .toString();
+                .row("tolerance", Text.given(tolerance) + " m")
+                .line("The score is the share of a scan's returns that lie within the tolerance of a wall on the map.");
     }
 
     private OptionalDouble firstBelow(double[] scores) {

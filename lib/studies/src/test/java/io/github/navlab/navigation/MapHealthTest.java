@@ -77,7 +77,7 @@ class MapHealthTest {
                 .containsEntry("east", PlaceVerdict.OK)
                 .containsEntry("facing", PlaceVerdict.TOO_CLOSE)
                 .containsEntry("along", PlaceVerdict.OK);
-        assertThat(validation.warnings()).singleElement().asString().startsWith("The way to 'east' is");
+        assertThat(validation.warnings()).singleElement().asString().startsWith("The way to 'east' has a passage");
     }
 
     @Test
@@ -108,7 +108,7 @@ class MapHealthTest {
         assertThat(agreement.score(truth)).isEqualTo(0.5);
         assertThat(agreement.score(new PlanarPose(2.08, 2, 1))).isEqualTo(0.75);
         assertThat(agreement.withTolerance(0).score(truth)).isEqualTo(0.25);
-        assertThat(agreement.toString()).contains("even without error");
+        assertThat(agreement.toString()).contains("even without a position error");
         assertThat(agreement.withAlarmLevel(0).firstAlarm()).isEmpty();
         assertThatThrownBy(() -> agreement.withAlarmLevel(80)).hasMessageContaining("from 0 to 1");
     }
