@@ -2,19 +2,22 @@ package io.github.navlab.nav2;
 
 import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Nav2 behaviour tree, read from BehaviorTree.CPP's XML with its subtrees in place. A tree with nodes that navlab
  * does not model still loads: {@link #warnings} names each with its line, and running it is refused.
  */
-public final class BehaviorTree {
+public final class BehaviorTree extends Result {
     private static final Set<String> CONTROLS =
             Set.of("Sequence", "Fallback", "ReactiveSequence", "ReactiveFallback", "PipelineSequence", "RoundRobin");
     private static final Map<String, Integer> FIXED_CHILDREN =
@@ -27,6 +30,11 @@ public final class BehaviorTree {
             "Wait",
             "BackUp",
             "GoalUpdated",
+            "GlobalUpdatedGoal",
+            "IsGoalNearby",
+            "IsPathValid",
+            "ValidatePath",
+            "TruncatePathLocal",
             "WouldAPlannerRecoveryHelp",
             "WouldAControllerRecoveryHelp",
             "PlannerSelector",
@@ -43,12 +51,19 @@ public final class BehaviorTree {
             .toList();
     private static final Set<String> SCRIPTS = Set.of("_skipIf", "_successIf", "_failureIf", "_while");
 
-    private final String name;
-    private final BehaviorNode root;
-    private final Nav2Release release;
+    /** A node of Nav2 whose name is near to a modelled one's, but is no misspelling. */
+    private static final String GOAL_UPDATER = "GoalUpdater";
 
-    private BehaviorTree(String name, BehaviorNode root, Nav2Release release) {
-        this.name = name;
+    private static final int MOST_NAMED = 30;
+
+    private final Path file;
+    private final List<Path> inputs;
+    private final BehaviorNode root;
+    private final @Nullable Nav2Release release;
+
+    private BehaviorTree(Path file, List<Path> inputs, BehaviorNode root, @Nullable Nav2Release release) {
+        this.file = file;
+        this.inputs = inputs;
         this.root = root;
         this.release = release;
     }
@@ -56,7 +71,7 @@ public final class BehaviorTree {
     /** Reads the file's main tree. No DTD, entity or included file is ever loaded. */
     public static BehaviorTree read(Path file) {
         Path existing = InputFiles.existing(file);
-        return parse(existing, InputFiles.text(existing));
+        return parse(existing, List.of(existing), InputFiles.text(existing));
     }
 
     public static BehaviorTree read(String file) {
@@ -65,27 +80,36 @@ public final class BehaviorTree {
 
     /** A tree from XML text. The {@code <root>} and {@code <BehaviorTree>} around its nodes may be left out. */
     public static BehaviorTree parse(String xml) {
-        return parse(Path.of("tree"), xml);
+        return parse(Path.of("tree"), List.of(), xml);
     }
 
-    private static BehaviorTree parse(Path file, String xml) {
+    private static BehaviorTree parse(Path file, List<Path> inputs, String xml) {
         BehaviorNode root = TreeXml.parse(file, xml);
         root.all().forEach(BehaviorTree::requireChildren);
-        return new BehaviorTree(String.valueOf(file.getFileName()), root, Nav2Release.JAZZY);
+        return new BehaviorTree(file, inputs, root, null);
     }
 
     /** The same tree as that release would tick it; Jazzy unless set. A {@code wrap_around} in the file prevails. */
     public BehaviorTree withRelease(Nav2Release other) {
-        return new BehaviorTree(name, root, other);
+        return new BehaviorTree(file, inputs, root, other);
     }
 
     public Nav2Release release() {
-        return release;
+        return release == null ? Nav2Release.JAZZY : release;
+    }
+
+    /**
+     * Whether {@link #withRelease} was called.
+     *
+     * @hidden
+     */
+    public boolean hasRelease() {
+        return release != null;
     }
 
     /** The file's name, without its folder. */
     public String name() {
-        return name;
+        return String.valueOf(file.getFileName());
     }
 
     /**
@@ -114,14 +138,24 @@ public final class BehaviorTree {
                 .toList();
     }
 
-    /** One sentence for each node that is not modelled. */
+    /** One sentence for each node that is not modelled, and for a node that the given release lacks. */
+    @Override
     public List<String> warnings() {
-        return unmodelled().stream()
-                .map(node -> name + ":" + node.line() + ": " + Text.quote(node.type())
-                        + (isModelled(node.type()) ? " has a script, which" : "") + " is not modelled."
-                        + suggestion(node))
-                .distinct()
-                .toList();
+        List<String> warnings = new ArrayList<>();
+        for (BehaviorNode node : unmodelled()) {
+            String subject = Text.quote(node.type()) + (isModelled(node.type()) ? " has a script, which" : "");
+            warnings.add(
+                    Text.located(file.getFileName(), node.line(), subject + " is not modelled." + suggestion(node)));
+        }
+        if (release != null && !ReleaseDifference.DEFAULT_TREE_VALIDATES_PATH.holdsIn(release)) {
+            root.all()
+                    .filter(node -> node.type().equals("ValidatePath"))
+                    .forEach(node -> warnings.add(Text.located(
+                            file.getFileName(),
+                            node.line(),
+                            release().title() + " has no node ValidatePath. It calls that check IsPathValid.")));
+        }
+        return warnings.stream().distinct().toList();
     }
 
     /**
@@ -138,7 +172,7 @@ public final class BehaviorTree {
             String names = missing.stream()
                     .map(node -> (isModelled(node.type()) ? "the script of " : "") + node)
                     .distinct()
-                    .limit(30)
+                    .limit(MOST_NAMED)
                     .collect(Collectors.joining(", "));
             throw missing.get(0)
                     .error("the tree cannot run, since navlab does not model " + names + "."
@@ -153,7 +187,7 @@ public final class BehaviorTree {
 
     private static String suggestion(BehaviorNode node) {
         return Text.nearMiss(node.type(), MODELLED)
-                .filter(near -> !near.equals(node.type()))
+                .filter(near -> !near.equals(node.type()) && !node.type().equals(GOAL_UPDATER))
                 .map(near -> " Did you mean " + Text.quote(near) + "?")
                 .orElse("");
     }
@@ -177,11 +211,16 @@ public final class BehaviorTree {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public Summary summary() {
         int missing = unmodelled().size();
-        Summary summary = new Summary(name + " has " + Text.count(root.all().count(), "node")
+        Summary summary = new Summary(name() + " has " + Text.count(root.all().count(), "node")
                 + (missing == 0 ? ", all modelled." : ", " + missing + " of them not modelled."));
         outline(root, 0, summary.row("line", "node", "settings"));
-        return summary.lines(warnings()).toString();
+        return summary;
     }
 }

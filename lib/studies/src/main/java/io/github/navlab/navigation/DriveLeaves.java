@@ -38,6 +38,9 @@ final class DriveLeaves {
     /** The blackboard's error codes that now hold a failure which a recovery may fix. */
     private final Set<String> recoverable = new HashSet<>();
 
+    /** The GlobalUpdatedGoal nodes that have been ticked: each succeeds once for a goal. */
+    private final Set<BehaviorNode> sawGoal = new HashSet<>();
+
     private Point baseline;
     private double baselineTime;
 
@@ -63,6 +66,9 @@ final class DriveLeaves {
             case "BackUp" -> backUp(node);
             case "WouldAPlannerRecoveryHelp", "WouldAControllerRecoveryHelp" ->
                 before -> recoverable.contains(node.ports().get("error_code")) ? Status.SUCCESS : Status.FAILURE;
+            case "GlobalUpdatedGoal" -> before -> status(sawGoal.add(node));
+            case "IsGoalNearby" -> before -> status(isNear(node.number("proximity_threshold", 1)));
+            case "ValidatePath", "IsPathValid" -> before -> status(isRouteOpen());
             case "GoalUpdated", "AlwaysFailure" -> before -> Status.FAILURE;
             default -> before -> Status.SUCCESS;
         };
@@ -70,6 +76,25 @@ final class DriveLeaves {
 
     void haltAll() {
         actions.forEach(Action::halt);
+    }
+
+    private static Status status(boolean holds) {
+        return holds ? Status.SUCCESS : Status.FAILURE;
+    }
+
+    private boolean isNear(double metres) {
+        List<Point> left = follower.remaining();
+        double length = 0;
+        for (int i = 1; i < left.size(); i++) {
+            length += left.get(i).distanceTo(left.get(i - 1));
+        }
+        return !left.isEmpty() && length < metres;
+    }
+
+    private boolean isRouteOpen() {
+        CostGrid costs = robot.global.costs();
+        List<Point> left = follower.remaining();
+        return !left.isEmpty() && left.stream().noneMatch(point -> GridPlanner.isBarred(costs.cost(point)));
     }
 
     private String plan(double elapsed) {

@@ -28,6 +28,11 @@ final class RouteFollower {
         return route;
     }
 
+    /** The route from its point nearest to the robot on. */
+    List<Point> remaining() {
+        return route.subList(nearest(route, passed, robot.believed().position()), route.size());
+    }
+
     void follow(List<Point> newRoute) {
         route = newRoute;
         passed = 0;

@@ -6,7 +6,9 @@ import io.github.navlab.nav2.BehaviorNode;
 import io.github.navlab.nav2.BehaviorTree;
 import io.github.navlab.navigation.TreeTicker.Leaf;
 import io.github.navlab.navigation.TreeTicker.Status;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,11 +20,16 @@ import java.util.stream.Stream;
  * {@code "RRF"} gives one letter a tick (Success, Failure, Running) and repeats its last. Ticks are 0.1 s apart, and
  * the trace stops when the root finishes, or after 100.
  */
-public final class TickTrace {
+public final class TickTrace extends Result {
     private static final int MOST_TICKS = 100;
+    private static final double USUAL_PERIOD = 0.1;
+    private static final Map<String, String> USUAL_SCRIPTS =
+            Map.of("AlwaysFailure", "F", "IsGoalNearby", "F", "GlobalUpdatedGoal", "SF");
 
     private final List<List<String>> ticks = new ArrayList<>();
     private final List<String> current = new ArrayList<>();
+    private final List<Path> inputs;
+    private final List<String> warnings;
     private Status status = Status.RUNNING;
     private int goal;
 
@@ -35,14 +42,17 @@ public final class TickTrace {
             ticks.add(List.copyOf(current));
             current.clear();
         }
+        inputs = tree.inputs();
+        warnings = ticker.warnings();
     }
 
     /**
-     * Ticks a tree with scripts for its leaves, by name or else by type. A leaf without a script succeeds, but for
-     * {@code GoalUpdated} and {@code AlwaysFailure}. A leaf that navlab does not model needs one.
+     * Ticks a tree with scripts for its leaves, by name or else by type. A leaf without a script succeeds, but the goal is far and
+     * never changes: {@code GoalUpdated}, {@code IsGoalNearby} and {@code AlwaysFailure} fail, and so does
+     * {@code GlobalUpdatedGoal} after its first tick. A leaf that navlab does not model needs one.
      */
     public static TickTrace of(BehaviorTree tree, Map<String, String> scripts) {
-        return new TickTrace(tree, scripts, 0.1, -1);
+        return new TickTrace(tree, scripts, USUAL_PERIOD, -1);
     }
 
     /** For each tick of the root, what its leaves did in order, such as {@code Spin:R} or {@code FollowPath:halt}. */
@@ -65,6 +75,12 @@ public final class TickTrace {
     /** Whether the root failed. If it neither failed nor succeeded, it was still running at the last tick. */
     public boolean failed() {
         return status == Status.FAILURE;
+    }
+
+    /** Says if the tree has no release, and another one would tick it differently. */
+    @Override
+    public List<String> warnings() {
+        return warnings;
     }
 
     private static void requireScripts(BehaviorTree tree, Map<String, String> scripts) {
@@ -91,7 +107,7 @@ public final class TickTrace {
         if (given.isEmpty() && node.type().equals("GoalUpdated")) {
             return TreeTicker.goalUpdated(() -> goal);
         }
-        String script = !given.isEmpty() ? given : node.type().equals("AlwaysFailure") ? "F" : "S";
+        String script = !given.isEmpty() ? given : USUAL_SCRIPTS.getOrDefault(node.type(), "S");
         return new Leaf() {
             private int next;
 
@@ -110,13 +126,18 @@ public final class TickTrace {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public Summary summary() {
         Summary summary = new Summary("The tree " + (succeeded() ? "succeeds" : failed() ? "fails" : "is still running")
                 + " after " + Text.count(ticks.size(), "tick") + ".");
         summary.row("tick", "leaves in order (S success, F failure, R running)");
         for (int i = 0; i < ticks.size(); i++) {
             summary.row(i + 1, String.join(", ", ticks.get(i)));
         }
-        return summary.toString();
+        return summary;
     }
 }

@@ -4,7 +4,7 @@ import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
 import io.github.navlab.nav2.BehaviorNode;
 import io.github.navlab.nav2.BehaviorTree;
-import io.github.navlab.nav2.Nav2Release;
+import io.github.navlab.nav2.ReleaseDifference;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -29,13 +29,17 @@ final class TreeTicker {
         default void halt() {}
     }
 
-    private final Nav2Release release;
+    private static final String WRAP_AROUND = "wrap_around";
+    private static final double CLOCK_ROUNDING = 1e-9;
+
+    private final BehaviorTree tree;
     private final Node root;
     private double now;
     private int visits;
+    private boolean wrappedByDefault;
 
     TreeTicker(BehaviorTree tree, Function<BehaviorNode, Leaf> leaves) {
-        release = tree.release();
+        this.tree = tree;
         root = new Node(tree.root(), leaves);
     }
 
@@ -43,6 +47,13 @@ final class TreeTicker {
         now = seconds;
         visits = 0;
         return root.tick();
+    }
+
+    /** Says if no release was given, and another one would have ticked differently so far. */
+    List<String> warnings() {
+        return wrappedByDefault && !tree.hasRelease()
+                ? List.of(ReleaseDifference.ROUND_ROBIN_STOPS_AT_END.warning())
+                : List.of();
     }
 
     /** The leaf for GoalUpdated, which stores the goal anew whenever it has been reset. */
@@ -188,6 +199,10 @@ final class TreeTicker {
                     if (position == 0 && !wraps) {
                         break;
                     }
+                    // If all children have failed in a row, every release fails.
+                    wrappedByDefault |= position == 0
+                            && (result == Status.SUCCESS || attempts + 1 < children.size())
+                            && !source.ports().containsKey(WRAP_AROUND);
                     if (result == Status.SUCCESS) {
                         attempts = 0;
                         children.forEach(Node::reset);
@@ -202,7 +217,9 @@ final class TreeTicker {
             return before -> {
                 Node child = children.get(0);
                 lastSuccess = before == Status.IDLE ? now : lastSuccess;
-                if (before != Status.IDLE && child.status != Status.RUNNING && now - lastSuccess < period - 1e-9) {
+                if (before != Status.IDLE
+                        && child.status != Status.RUNNING
+                        && now - lastSuccess < period - CLOCK_ROUNDING) {
                     return Status.RUNNING;
                 }
                 Status result = child.tick();
@@ -229,9 +246,9 @@ final class TreeTicker {
     }
 
     private boolean wraps(BehaviorNode node) {
-        String text = node.ports().get("wrap_around");
+        String text = node.ports().get(WRAP_AROUND);
         if (text == null) {
-            return release.compareTo(Nav2Release.LYRICAL) < 0;
+            return !ReleaseDifference.ROUND_ROBIN_STOPS_AT_END.holdsIn(tree.release());
         }
         return switch (text.toLowerCase(Locale.ROOT)) {
             case "true", "1" -> true;

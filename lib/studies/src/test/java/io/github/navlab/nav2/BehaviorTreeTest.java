@@ -40,19 +40,6 @@ class BehaviorTreeTest {
     }
 
     @Test
-    void theNewestDefaultTreeLoadsAndNamesWhatIsNotModelled() {
-        BehaviorTree tree = BehaviorTree.read(
-                Fixtures.reference("costmap/data/behavior_trees/navigate_to_pose_w_replanning_and_recovery.xml"));
-        assertThat(tree.unmodelled())
-                .extracting(BehaviorNode::toString)
-                .containsExactly(
-                        "GlobalUpdatedGoal (line 21)",
-                        "IsGoalNearby (line 23)",
-                        "TruncatePathLocal (line 24)",
-                        "ValidatePath (line 25)");
-    }
-
-    @Test
     void noEntityIsLoaded(@TempDir Path folder) {
         Path other = Fixtures.write(folder, "other.txt", "contents");
         Path file = Fixtures.write(
