@@ -60,7 +60,9 @@ final class LintCommand extends Analysis {
         }
         Outcome outcome =
                 new Outcome(Stream.concat(Stream.of(lint), values.stream()).toArray());
-        outcome.checkFailed = lint.hasErrors();
+        if (lint.hasErrors()) {
+            outcome.fail(lint.finding());
+        }
         outcome.json
                 .put("findings", lint.findings().stream().map(this::json))
                 .put("release", parameters.release())

@@ -6,12 +6,14 @@ import io.github.navlab.nav2.RecoveryLog;
 import io.github.navlab.navigation.RecoveryPlaces;
 import io.github.navlab.trajectory.Trajectory;
 import java.nio.file.Path;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Counts the recoveries in a Nav2 log and, given poses, finds where they cluster.")
+@Command(description = "Counts the recoveries in a Nav2 log, names their causes and, given poses, their places.")
 final class RecoveriesCommand extends Analysis {
     @Parameters(paramLabel = "LOG", description = "launch.log, or the saved output of a terminal.")
     Path file;
@@ -37,15 +39,23 @@ final class RecoveriesCommand extends Analysis {
     @Nullable
     Path map;
 
+    @Mixin
+    ReleaseFlag release = new ReleaseFlag();
+
+    @Override
+    Map<String, String> flags() {
+        return Map.of("OccupancyMap.read", "--release", "shifted", "--time-offset");
+    }
+
     @Override
     Outcome analyse() {
         if (poses == null) {
             refuseWithout("--poses", "--topic", "--time-offset", "--radius", "--map");
         }
-        RecoveryLog log = RecoveryLog.read(file);
+        RecoveryLog read = RecoveryLog.read(file);
+        RecoveryLog log = release.release == null ? read : read.withRelease(release.release);
         RecoveryPlaces places = poses == null ? null : places(log, poses);
         Outcome outcome = places == null ? new Outcome(log) : new Outcome(log, places);
-        warn(log.warnings());
         outcome.json
                 .put("counts", counts(log))
                 .put("other", log.count(RecoveryKind.OTHER))
@@ -57,10 +67,27 @@ final class RecoveriesCommand extends Analysis {
                                         .put("kind", each.kind())
                                         .put("line", each.line())
                                         .put("time", each.time())
-                                        .put("cause", each.cause())));
+                                        .put("cause", each.cause())
+                                        .put(
+                                                "causeLine",
+                                                each.causeLine().isPresent()
+                                                        ? each.causeLine().getAsLong()
+                                                        : null)
+                                        .put(
+                                                "causeMessage",
+                                                each.causeLine().isPresent() ? each.causeMessage() : null)))
+                .put(
+                        "costmapWarnings",
+                        log.costmapWarnings().stream()
+                                .map(each -> new Json()
+                                        .put("kind", each.kind())
+                                        .put("count", each.count())
+                                        .put("line", each.line())
+                                        .put("message", each.message())))
+                .put("release", release.release);
         if (places != null) {
             warn(places.poses().warnings());
-            warn(places.warnings());
+            places.map().ifPresent(floor -> warn(floor.warnings()));
             outcome.json
                     .put("unplaced", places.unplaced())
                     .put(
@@ -77,7 +104,7 @@ final class RecoveriesCommand extends Analysis {
     private RecoveryPlaces places(RecoveryLog log, Path source) {
         Trajectory path = topic == null ? Trajectory.read(source) : Trajectory.read(source, topic);
         RecoveryPlaces places = RecoveryPlaces.of(log, offset == 0 ? path : path.shifted(offset), radius);
-        return map == null ? places : places.withMap(OccupancyMap.read(map));
+        return map == null ? places : places.withMap(OccupancyMap.read(map, release.release));
     }
 
     private static Json counts(RecoveryLog log) {

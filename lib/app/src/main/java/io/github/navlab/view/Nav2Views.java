@@ -73,7 +73,7 @@ final class Nav2Views {
             double radius = largest
                     * Math.sqrt((double) count / clusters.get(0).positions().size());
             Point centre = clusters.get(i).centre();
-            figure.pen(Palette.wash(Palette.RED)).area("cluster, by area", Shapes.circle(centre, radius));
+            figure.pen(Palette.wash(Palette.RED)).area("place (area shows the count)", Shapes.circle(centre, radius));
             if (i < MOST_LABELS) {
                 figure.label(String.valueOf(count), centre);
             }
@@ -111,7 +111,8 @@ final class Nav2Views {
                 counts("line", rows, each -> (int) each.line()),
                 numbers("time (s)", rows, each -> each.time().orElse(Double.NaN)),
                 texts("kind", rows, each -> lower(each.kind())),
-                texts("cause", rows, LoggedRecovery::cause));
+                texts("cause", rows, LoggedRecovery::cause),
+                texts("the log says", rows, LoggedRecovery::causeMessage));
     }
 
     private static Table table(RecoveryPlaces places) {

@@ -39,7 +39,7 @@ class RecoveryPlacesTest {
         assertThat(clusters.findValuesAsText("count")).containsExactly("2", "1");
         assertThat(clusters.get(0).path("x").asDouble()).isCloseTo(5.25, within(1e-9));
         assertThat(run.err()).contains("1 of the 4 recoveries");
-        assertThat(report).content().contains("cluster most near");
+        assertThat(report).content().contains("worst place is near");
         assertThat(recoveries("--json", "--radius", 5).json().path("clusters").size())
                 .isEqualTo(1);
     }

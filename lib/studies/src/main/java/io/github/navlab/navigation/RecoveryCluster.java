@@ -32,6 +32,6 @@ public final class RecoveryCluster {
 
     @Override
     public String toString() {
-        return Text.format("%,d near (%.1f, %.1f)", positions.size(), centre().x(), centre().y());
+        return Text.format("%,d near %s", positions.size(), Text.position(centre().x(), centre().y()));
     }
 }

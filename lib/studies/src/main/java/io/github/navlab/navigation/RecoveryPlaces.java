@@ -7,8 +7,10 @@ import io.github.navlab.io.Text;
 import io.github.navlab.maps.OccupancyMap;
 import io.github.navlab.nav2.LoggedRecovery;
 import io.github.navlab.nav2.RecoveryLog;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import io.github.navlab.trajectory.Trajectory;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,11 +24,12 @@ import org.locationtech.jts.index.kdtree.KdTree;
  * Where a log's recoveries began, from poses on the same clock. In the log's order, each joins the cluster whose first
  * recovery is nearest, if that is within the radius, and otherwise starts one. Immutable.
  */
-public final class RecoveryPlaces {
+public final class RecoveryPlaces extends Result {
     /** A recovery this many seconds before the first pose or after the last still takes that pose. */
     private static final double SLACK = 1;
 
-    private static final int LISTED = 10;
+    private static final int LISTED = 5;
+    private static final int LISTED_IN_DETAILS = 100;
 
     private final RecoveryLog log;
     private final Trajectory poses;
@@ -103,12 +106,13 @@ public final class RecoveryPlaces {
                 - clusters.stream().mapToInt(c -> c.positions().size()).sum();
     }
 
+    @Override
     public List<String> warnings() {
         return unplaced() == 0
                 ? List.of()
                 : List.of(Text.format(
-                        "No pose of %s has the time of %,d of the %,d recoveries, which are not placed.",
-                        poses.name(), unplaced(), log.recoveries().size()));
+                        "%,d of the %,d recoveries are not placed, because %s has no pose at their time.",
+                        unplaced(), log.recoveries().size(), poses.name()));
     }
 
     private static InputException unplaceable(RecoveryLog log, Trajectory poses, double first, double last) {
@@ -121,7 +125,7 @@ public final class RecoveryPlaces {
                                 + " Use a log in ROS's default format."
                         : Text.format(
                                 "The recoveries of %s run from %.1f to %.1f s, but the poses of %s from %.1f to %.1f s."
-                                        + " Give poses of the same run, or shift them (--time-offset) to the log's clock.",
+                                        + " Give poses of the same run, or move them to the log's clock with Trajectory.shifted(...).",
                                 log.name(), stamps.getMin(), stamps.getMax(), poses.name(), first, last));
     }
 
@@ -149,31 +153,39 @@ public final class RecoveryPlaces {
     }
 
     @Override
-    public String toString() {
+    public List<Path> inputs() {
+        return map.map(floor -> inputsOf(log, poses, floor)).orElseGet(() -> inputsOf(log, poses));
+    }
+
+    @Override
+    public Summary summary() {
         if (clusters.isEmpty()) {
-            return log.name() + " holds no recoveries to place.";
+            return new Summary(log.name() + " holds no recoveries to place.");
         }
         Point worst = clusters.get(0).centre();
         Summary summary = new Summary(Text.format(
-                "Recoveries cluster most near (%.1f, %.1f), with %,d of %,d.",
-                worst.x(),
-                worst.y(),
+                "The worst place is near %s, with %,d of the %,d recoveries.",
+                Text.position(worst.x(), worst.y()),
                 clusters.get(0).positions().size(),
                 log.recoveries().size()));
-        summary.row("x (m)", "y (m)", "recoveries", "causes");
-        clusters.stream()
-                .limit(LISTED)
-                .forEach(cluster -> summary.row(
-                        Text.format("%.1f", cluster.centre().x()),
-                        Text.format("%.1f", cluster.centre().y()),
-                        cluster.positions().size(),
-                        cluster.recoveries().stream()
-                                .map(LoggedRecovery::cause)
-                                .distinct()
-                                .collect(Collectors.joining(", "))));
+        rows(clusters.subList(0, Math.min(LISTED, clusters.size())), summary);
         if (clusters.size() > LISTED) {
-            summary.line("And " + Text.count(clusters.size() - LISTED, "smaller cluster") + ".");
+            summary.line("Not listed: " + Text.count(clusters.size() - LISTED, "more place") + ".");
+            rows(clusters.subList(LISTED, Math.min(LISTED_IN_DETAILS, clusters.size())), summary.thenDetails());
         }
-        return summary.lines(warnings()).toString();
+        return summary;
+    }
+
+    private static void rows(List<RecoveryCluster> clusters, Summary summary) {
+        summary.row("place", "recoveries", "causes");
+        for (RecoveryCluster cluster : clusters) {
+            summary.row(
+                    Text.position(cluster.centre().x(), cluster.centre().y()),
+                    cluster.positions().size(),
+                    cluster.recoveries().stream()
+                            .map(LoggedRecovery::cause)
+                            .distinct()
+                            .collect(Collectors.joining(", ")));
+        }
     }
 }

@@ -2,6 +2,7 @@ package io.github.navlab.nav2;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,6 +20,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RecoveryLogTest {
     private static final String HEAD = "[server-3] [INFO] [1700000001.250000000] [behavior_server]: ";
     private static final String NAVIGATOR = HEAD.replace("behavior_server", "bt_navigator");
+
+    private static final Map<String, String> STEPS = Map.ofEntries(
+            entry("I", "INFO"),
+            entry("W", "WARN"),
+            entry("E", "ERROR"),
+            entry("C", "controller_server"),
+            entry("P", "planner_server"),
+            entry("NOPLAN", "W P GridBased plugin failed to plan from (0, 0) to (1, 2)"),
+            entry("GIVEUP", "W P [compute_path_to_pose] [ActionServer] Aborting handle."),
+            entry("PATIENCE", "E C Controller patience exceeded"),
+            entry("ABORT", "W C [follow_path] [ActionServer] Aborting handle."),
+            entry("LATER", "I C Passing new path to controller."),
+            entry("CLEAR", "I global_costmap Received request to clear entirely the global_costmap"));
 
     @TempDir
     Path folder;
@@ -76,7 +91,89 @@ class RecoveryLogTest {
         assertThat(log.recoveries())
                 .extracting(LoggedRecovery::cause)
                 .containsExactly("no progress", "no plan", "unknown");
-        assertThat(log.toString()).startsWith("nav2.log holds 3 recoveries in 1 goal, of which 1 failed.");
+        assertThat(log.toString()).startsWith("nav2.log holds 3 recoveries in 1 goal. 1 goal failed.");
+    }
+
+    /** Each step is LEVEL LOGGER MESSAGE, a second after the last. A spin follows; the quote is of the step numbered. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            NOPLAN; CLEAR; E C RegulatedPurePursuitController detected collision ahead!; ABORT   | no control   | 3
+            NOPLAN; CLEAR; E C Optimizer fail to compute path                                    | no control   | 3
+            NOPLAN; CLEAR; W C Could not find a legal trajectory: none; PATIENCE; ABORT          | no control   | 3
+            NOPLAN; CLEAR; E C Resulting plan has 0 poses in it.                                 | no control   | 3
+            NOPLAN; CLEAR; E C Costmap timed out waiting for update; ABORT                       | no control   | 3
+            NOPLAN; CLEAR; E C MyController: the wheels are off; ABORT                           | no control   | 3
+            NOPLAN; CLEAR; W C Control loop missed its desired rate; ABORT                       | no control   | 4
+            NOPLAN; CLEAR; W C detected collision ahead!                                         | no control   | 3
+            NOPLAN; CLEAR; W C Parameter x is deprecated                                         | no plan      | 1
+            NOPLAN; W C detected collision ahead!                                                | no plan      | 1
+            NOPLAN; CLEAR; E C Invalid path, Path is empty.; ABORT                               | no plan      | 1
+            W P GridBased plugin failed to plan calculation to (1, 2): "lethal"                  | no plan      | 1
+            W P GridBased plugin failed to plan through 2 points with final goal (1, 2)          | no plan      | 1
+            W P GridBased plugin failed to plan from (0, 0) to (1, 2): "Costmap timed out"       | no plan      | 1
+            W P Could not transform the start or goal pose in the costmap frame; GIVEUP          | no transform | 1
+            W P A plugin failed to plan from (0, 0) to (1, 2): "Unable to get start pose"        | no transform | 1
+            W P failed to plan from (0, 0) to (1, 2): "Unable to transform poses to global frame" | no transform | 1
+            E transformPoseInTargetFrame Extrapolation Error looking up target frame: ...; GIVEUP | no transform | 1
+            E tf_help Transform data too old when converting; E tf_help Data time: 1s; PATIENCE; ABORT | no transform | 1
+            E tf_help Transform data too old; W C Unable to transform robot pose into; PATIENCE  | no transform | 2
+            E C Failed to obtain robot pose; ABORT                                               | no transform | 1
+            W C Unable to transform robot pose; W C detected collision ahead!; PATIENCE          | no control   | 2
+            W C Unable to transform robot pose; LATER; PATIENCE                                  | no control   | 3
+            E C Unable to transform robot pose; ABORT; CLEAR; PATIENCE                           | no control   | 4
+            E tf_help Transform data too old; E C Failed to make progress; ABORT                 | no progress  | 2
+            W C [follow_path] [ActionServer] Aborting handle. error_msg:'Failed to make progress' | no progress | 1
+            E my_app Unable to transform robot pose                                              | unknown      | 0
+            """)
+    void theCauseIsTheOneThatTheLogStates(String steps, String cause, long line) {
+        StringBuilder text = new StringBuilder();
+        int time = 100;
+        for (String step : (steps + "; I behavior_server Running spin").split("; ", -1)) {
+            time += step.equals("LATER") ? 60 : 1;
+            String[] words = STEPS.getOrDefault(step, step).split(" ", 3);
+            text.append("[" + STEPS.get(words[0]) + "] [" + time + ".0] [" + STEPS.getOrDefault(words[1], words[1])
+                    + "]: " + words[2] + "\n");
+        }
+        RecoveryLog log = read(text.toString());
+        LoggedRecovery spin = log.recoveries().get(log.recoveries().size() - 1);
+        assertThat(spin.cause()).isEqualTo(cause);
+        assertThat(spin.causeLine().orElse(0)).isEqualTo(line);
+        assertThat(log.toString()).contains(spin.causeMessage());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            recovery-cause/collision_after_replan.log | no control 3, no plan 1.
+            against-source/stale_cause.log            | no plan 2, no control 2.
+            """)
+    void theHardCasesHaveTheirCauses(String name, String causes) {
+        assertThat(RecoveryLog.read(Fixtures.hardCase("nav2/" + name)).toString())
+                .contains("By cause: " + causes, "detected collision ahead!");
+    }
+
+    @Test
+    void theWarningsOfCostmapsAreCountedAndThoseOfOtherNodesAreNot() {
+        String costmap = "[INFO] [1.0] [local_costmap.local_costmap]: ";
+        String dropped = "Message Filter dropping message: frame 'laser' at time 1.0\n";
+        RecoveryLog log = read("[INFO] [1.0] [rviz2]: " + dropped + costmap + dropped + costmap + dropped
+                + costmap + "Sensor origin at (0.1, 0.0, 1.2) is out of map bounds. The costmap cannot raytrace\n"
+                + costmap + "The scan observation buffer has not been updated for 3.00 seconds, and it should be"
+                + " updated every 0.20 seconds.");
+        assertThat(log.costmapWarnings().stream().map(each -> each.kind() + " " + each.count() + " " + each.line()))
+                .containsExactly("dropped messages 2 2", "sensor out of bounds 1 4", "stale buffer 1 5");
+        assertThat(log.toString()).contains("2 warnings, the first on line 2");
+    }
+
+    @Test
+    void theReleaseSaysWhatALogCannotShow() {
+        RecoveryLog log = read(HEAD + "GridBased plugin failed to plan calculation to (1, 2)");
+        assertThat(log.toString()).contains("On Humble, Jazzy and Kilted, ClearCostmapAroundRobot logs nothing");
+        assertThat(log.withRelease(Nav2Release.HUMBLE).toString())
+                .contains("logs nothing")
+                .doesNotContain("not seem");
+        assertThat(log.withRelease(Nav2Release.LYRICAL).toString())
+                .contains("does not seem to be from Lyrical")
+                .doesNotContain("logs nothing");
     }
 
     @Test
