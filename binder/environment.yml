@@ -11,4 +11,5 @@ dependencies:
   - nbconvert-core=7
   - jupyterlab_widgets=3
   - nbgitpuller=1
+  - latex2mathml=3
   - git
