@@ -10,6 +10,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -45,6 +46,11 @@ public final class OutputFiles {
             DRAFTS.remove();
             drafts.values().forEach(Draft::discard);
         }
+    }
+
+    /** Where the files of the current {@link #together} will be, as absolute paths. */
+    public static List<Path> pending() {
+        return DRAFTS.get() == null ? List.of() : List.copyOf(DRAFTS.get().keySet());
     }
 
     public static Path writeText(Path target, String text) {
