@@ -11,6 +11,12 @@ import jdk.jshell.Snippet;
 
 /** Brings a new kernel's first chart sooner. */
 final class WarmStart {
+    static final String TYPICAL_CELL = """
+            var truth = Trajectory.read(sample("warehouse_truth.tum"));
+            var ate = Ate.of(truth, Trajectory.read(sample("warehouse_slam.tum")), Alignment.RIGID);
+            List.of(ate, table(ate), plot(ate), slider("x", range(0, 0, 1), x -> Figure.map("x = " + x)))
+            """;
+
     /** JShell files a snippet under its first import, which a user's equal import would replace. Nobody types this one. */
     private static final String UNIQUE_IMPORT = "import static java.lang.Runnable.*;\n";
 
