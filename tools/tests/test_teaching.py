@@ -1,6 +1,12 @@
-"""A lecturer's tools: keys of their own, the shell and grading."""
+"""A lecturer's tools: keys of their own, the shell, grading and JupyterLab's start."""
 
 import csv
+import re
+import shutil
+import subprocess
+import sys
+
+from common import ROOT
 
 from . import InFolder
 
@@ -56,3 +62,16 @@ class GradeTest(WithKeys):
         self.key("exam.yaml", "{q: {anser: 3}}")
         self.notebook("in/a.ipynb", "1")
         self.assertRegex(self.navlab("grade", "in", "--key", "exam.yaml", exit=2).stderr, r"\Anavlab: .*exam.yaml:2: .*anser.*\n\Z")
+
+
+class LabTest(InFolder):
+    def test_a_damaged_lesson_is_named_and_the_others_still_open(self):
+        copy = self.folder / "checkout"
+        for part in ("tools", "notebooks"):
+            shutil.copytree(ROOT / part, copy / part)
+        (copy / "notebooks/02-merge-distance.ipynb").write_text("<<<<<<< HEAD")
+        (copy / "notebooks/templates/my-decay.ipynb").write_text('{"nbformat": 4}')
+        result = subprocess.run([sys.executable, copy / "tools/lab.py", self.folder / "mine", "--version"], capture_output=True, text=True)
+        self.assertEqual(re.findall(r"([\w-]+).ipynb is damaged", result.stderr), ["02-merge-distance", "my-decay"])
+        self.assertRegex(result.stdout, r"^4\.\d+", "JupyterLab did not start")
+        self.assertTrue((self.folder / "mine/my-localisation.ipynb").exists())
