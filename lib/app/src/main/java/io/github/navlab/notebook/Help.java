@@ -139,16 +139,20 @@ final class Help {
     }
 
     /** Javadoc without its markup. Its line breaks stay, since examples and formulas need them. */
-    static String plain(String javadoc) {
-        return javadoc.replaceAll("(?i)<li>", "- ")
+    private static String plain(String javadoc) {
+        return javadoc.replaceAll("(?i)<li>\\s*", "- ")
+                .replace("<sup>", "^")
+                .replace("<sub>", "_")
                 .replaceAll(
-                        "(?i)</?(?:p|pre|ul|ol|li|b|i|em|strong|code|tt|br|h\\d|blockquote|a)(?: [a-z]+=[^>]*)?>", "")
+                        "(?i)</?(?:p|pre|ul|ol|li|b|i|em|strong|code|tt|br|sup|sub|h\\d|blockquote|a)(?: [a-z]+=[^>]*)?>",
+                        "")
                 .replaceAll("\\{@(?:link|linkplain|value)\\s+#?([^}]*)}", "$1")
                 .replaceAll("\\{@\\w+\\s((?:[^{}]++|\\{[^{}]*+})*+)}", "$1")
                 .replaceAll("(?m)^ ", "")
                 .replaceAll("(?m)^\\s*@param\\s+(\\S+)\\s+", "$1: ")
                 .replaceAll("(?m)^\\s*@return\\s+", "Returns ")
                 .replaceAll("(?m)^\\s*@throws\\s+", "Throws ")
+                .replace("&nbsp;", " ")
                 .replace("&lt;", "<")
                 .replace("&gt;", ">")
                 .replace("&amp;", "&")
