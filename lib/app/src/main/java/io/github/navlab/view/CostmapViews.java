@@ -2,19 +2,25 @@ package io.github.navlab.view;
 
 import static io.github.navlab.view.Presentation.finding;
 
+import io.github.navlab.costmap.Clearing;
 import io.github.navlab.costmap.CostGrid;
 import io.github.navlab.costmap.Costmap;
 import io.github.navlab.costmap.CostmapSettings;
 import io.github.navlab.costmap.DecayBench;
+import io.github.navlab.costmap.DecayOutcome;
 import io.github.navlab.costmap.DecayTradeOff;
 import io.github.navlab.costmap.DecayTrial;
+import io.github.navlab.costmap.LiveBench;
 import io.github.navlab.costmap.ScenarioRun;
 import io.github.navlab.costmap.ScenarioSnapshot;
+import io.github.navlab.geometry.Point;
 import io.github.navlab.io.Text;
 import java.awt.geom.Path2D;
+import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import tech.tablesaw.api.DoubleColumn;
 import tech.tablesaw.api.IntColumn;
@@ -35,6 +41,9 @@ final class CostmapViews {
                     .animation(ScenePictures::animation),
             Presentation.of(DecayBench.class)
                     .chart("timeline", CostmapViews::timeline)
+                    .table(CostmapViews::table),
+            Presentation.of(LiveBench.class)
+                    .chart("ghosts", CostmapViews::ghosts)
                     .table(CostmapViews::table),
             Presentation.of(DecayTrial.class).table(trial -> table(List.of(trial))),
             Presentation.of(DecayTradeOff.class)
@@ -60,7 +69,7 @@ final class CostmapViews {
                 .size(780, 320)
                 .window(0, end, 0, 1.1 * Arrays.stream(run.lethalCells()).max().orElseThrow() + 1)
                 .pen(Palette.wash(Palette.RED))
-                .area("with nothing there", ghosts)
+                .area("ghosts (nothing there)", ghosts)
                 .pen(Palette.INK)
                 .outline("all", stairs(times, run.lethalCells()), 2);
     }
@@ -68,7 +77,9 @@ final class CostmapViews {
     private static Figure area(ScenarioRun run) {
         double most = Arrays.stream(run.blockedAreas()).max().orElseThrow();
         return Figure.of(
-                        Text.format("Marks bar the robot's centre from at most %.2f m²", most), "time (s)", "area (m²)")
+                        "Marks block at most " + Text.measured(most) + " m² for the robot's centre",
+                        "time (s)",
+                        "area (m²)")
                 .size(780, 320)
                 .steps("", run.times(), run.blockedAreas());
     }
@@ -79,7 +90,7 @@ final class CostmapViews {
                 .size(780, 320)
                 .window(0, times[times.length - 1], 0, bench.cellsWhilePresent() + 1)
                 .pen(Palette.GREY)
-                .band("target present", 0, bench.lastSeenAt());
+                .band("obstacle present", 0, bench.lastSeenAt());
         if (bench.fellSilent()) {
             figure.pen(Palette.SKY).outline("then silence", stairs(times, bench.lethalCells()), 6);
         }
@@ -88,6 +99,47 @@ final class CostmapViews {
                         "then empty clouds",
                         stairs(times, bench.withEmptyClouds().lethalCells()),
                         1.5f);
+    }
+
+    /** A bar for each scene, as long as its mark stays. */
+    private static Figure ghosts(LiveBench bench) {
+        Map<String, Clearing> scenes = bench.scenes();
+        double end = 1.25
+                * scenes.values().stream()
+                        .mapToDouble(scene -> scene.clearedAfterSeconds().orElse(0))
+                        .reduce(1, Math::max);
+        Figure figure = Figure.of(finding(bench), "time since the obstacle left (s)", "")
+                .size(780, 150 + 55 * scenes.size())
+                .window(0, end, -scenes.size(), 0);
+        figure.getStyler().setYAxisTicksVisible(false).setPlotGridHorizontalLinesVisible(false);
+        int row = 0;
+        for (Map.Entry<String, Clearing> scene : scenes.entrySet()) {
+            boolean lasts = scene.getValue().outcome() == DecayOutcome.NEVER_CLEARS;
+            double seconds =
+                    lasts ? end : scene.getValue().clearedAfterSeconds().orElse(0);
+            figure.pen(lasts ? Palette.RED : Palette.BLUE)
+                    .area("", new Rectangle2D.Double(0, -row - 0.85, seconds, 0.3))
+                    .label(scene.getKey() + ": " + scene.getValue(), new Point(0, -row - 0.5));
+            row++;
+        }
+        return figure;
+    }
+
+    private static Table table(LiveBench bench) {
+        List<Map.Entry<String, Clearing>> rows = List.copyOf(bench.scenes().entrySet());
+        return Table.create(
+                "with working sensors",
+                Tables.texts("layer", rows, row -> bench.layer()),
+                Tables.texts("scene", rows, Map.Entry::getKey),
+                Tables.texts("outcome", rows, row -> words(row.getValue().outcome())),
+                Tables.numbers(
+                        "cleared after (s)",
+                        rows,
+                        row -> row.getValue().clearedAfterSeconds().orElse(Double.NaN)));
+    }
+
+    private static String words(DecayOutcome outcome) {
+        return outcome.name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 
     /** A count against time, as a shape that can be filled or drawn at any width. */
@@ -128,10 +180,7 @@ final class CostmapViews {
                 Tables.texts("layer", rows, DecayBench::layer),
                 Tables.texts("afterwards", rows, row -> row.fellSilent() ? "silence" : "empty clouds"),
                 Tables.counts("cells while present", rows, DecayBench::cellsWhilePresent),
-                Tables.texts(
-                        "outcome",
-                        rows,
-                        row -> row.outcome().name().toLowerCase(Locale.ROOT).replace('_', ' ')),
+                Tables.texts("outcome", rows, row -> words(row.outcome())),
                 Tables.numbers(
                         "cleared after (s)",
                         rows,

@@ -3,7 +3,7 @@ package io.github.navlab.view;
 import io.github.navlab.costmap.DecayAssumptions;
 import io.github.navlab.costmap.DecayTradeOff;
 import io.github.navlab.costmap.DecayTrial;
-import io.github.navlab.costmap.DepthCamera;
+import io.github.navlab.costmap.Ranging;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.io.Progress;
 import io.github.navlab.io.Text;
@@ -34,7 +34,7 @@ final class TradeOffCharts {
         if (study.hasWindow()) {
             figure.pen(Palette.GREEN)
                     .band(
-                            "both needs met",
+                            "suitable decays",
                             study.shortestDecay().orElseThrow(),
                             Math.min(last, study.longestDecay().orElseThrow()));
         }
@@ -50,13 +50,13 @@ final class TradeOffCharts {
         List<DecayTrial> trials = study.trials();
         double[] decays = values(trials, DecayTrial::decay);
         DecayTrial last = trials.get(trials.size() - 1);
-        String title = Text.format(
-                "A passer-by bars up to %.2f m², and adds cost to %.2f m²", last.blockedArea(), last.inflatedArea());
+        String title = "A passer-by blocks up to " + Text.measured(last.blockedArea()) + " m², and adds cost to "
+                + Text.measured(last.inflatedArea()) + " m²";
         return Figure.of(title, "voxel_decay (s)", "largest area (m²)")
                 .size(780, 320)
                 .window(0, last.decay(), 0, Math.max(0.1, 1.1 * last.inflatedArea()))
                 .line("with any cost", decays, values(trials, DecayTrial::inflatedArea))
-                .line("barred to the robot", decays, values(trials, DecayTrial::blockedArea));
+                .line("blocked for the robot", decays, values(trials, DecayTrial::blockedArea));
     }
 
     static Figure speed(DecayTradeOff study) {
@@ -69,11 +69,11 @@ final class TradeOffCharts {
 
     static Figure range(DecayTradeOff study) {
         DecayAssumptions assumed = study.assumptions();
-        DepthCamera camera = assumed.camera();
-        double farthest = Math.min(0.8 * camera.maxRange(), Math.max(1, 2 * camera.minRange()));
+        Ranging sensor = Ranging.of(assumed.sensor());
+        double farthest = Math.min(0.8 * sensor.far(), Math.max(1, 2 * sensor.near()));
         double[] ranges = DoubleStream.concat(
                         IntStream.rangeClosed(1, 5).mapToDouble(n -> n * farthest / 5),
-                        DoubleStream.of(0, camera.minRange()))
+                        DoubleStream.of(0, sensor.near()))
                 .sorted()
                 .distinct()
                 .toArray();
@@ -82,8 +82,8 @@ final class TradeOffCharts {
                 "minimum range",
                 "m",
                 ranges,
-                camera.minRange(),
-                near -> assumed.withCamera(camera.withRange(near, camera.maxRange())));
+                sensor.near(),
+                near -> assumed.withSensor(sensor.withRange(near, sensor.far()).appliedTo(assumed.sensor())));
     }
 
     private static Figure sweep(
@@ -110,9 +110,9 @@ final class TradeOffCharts {
                 .mapToDouble(i -> xs[i])
                 .toArray();
         String title = open.length == 0
-                ? "No decay meets both needs at any " + name + " tried"
+                ? "No decay suits the robot at any " + name + " tried"
                 : Text.format(
-                        "Some decay meets both needs at %s %s tried from %.2f to %.2f %s",
+                        "A suitable decay exists at %s %s tried from %s to %s %s",
                         studies.stream()
                                         .dropWhile(s -> !s.hasWindow())
                                         .limit(open.length)
@@ -120,15 +120,15 @@ final class TradeOffCharts {
                                 ? "each"
                                 : "some",
                         name,
-                        open[0],
-                        open[open.length - 1],
+                        Text.atLeast(open[0]),
+                        Text.atMost(open[open.length - 1]),
                         unit);
         return Figure.of(title, name + " (" + unit + ")", "voxel_decay (s)")
                 .size(780, 380)
                 .window(xs[0], xs[xs.length - 1], 0, top)
                 .pen(Palette.wash(Palette.GREEN))
                 .area(
-                        "both needs met",
+                        "suitable decays",
                         between(
                                 xs,
                                 shortest,
@@ -136,13 +136,13 @@ final class TradeOffCharts {
                                         .map(y -> Math.min(y, 2 * top))
                                         .toArray()))
                 .pen(Palette.BLUE)
-                .line("longest: passer-by", xs, longest)
+                .line("longest decay (passer-by)", xs, longest)
                 .pen(Palette.RED)
-                .line("shortest: go-around", xs, shortest)
+                .line("shortest decay (low obstacle)", xs, shortest)
                 .pen(Palette.RED)
                 .dots("", xs, shortest, 6)
                 .pen(Palette.INK)
-                .dots("as set and assumed", new double[] {own}, new double[] {study.decay()});
+                .dots("this robot", new double[] {own}, new double[] {study.decay()});
     }
 
     /** The region above one polyline and below another, which may cross. */

@@ -10,10 +10,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DecayCommandTest {
     private static final Path SMALL = Fixtures.data("small_robot_params.yaml");
@@ -85,16 +88,19 @@ class DecayCommandTest {
         assertThat(run.exit()).isZero();
         assertThat(run.err()).isEmpty();
         assertThat(run.out())
-                .startsWith("'camera_layer' forgets an obstacle 5.2 s after")
-                .contains("0.4 m/s", "from 0.3 to 1.1 m", "half circle", "real robot");
-        assertThat(Files.readString(report)).contains("minimum range").doesNotContain(Fixtures.ROOT.toString());
+                .startsWith("With its sensors working, 'camera_layer' clears an obstacle 5.2 s after")
+                .contains("0.4 m/s", "from 0.3 to 1.1 m", "real robot")
+                .doesNotContain("silent");
+        assertThat(Files.readString(report))
+                .contains("minimum range", "falls silent", "half circle")
+                .doesNotContain(Fixtures.ROOT.toString());
     }
 
     @Test
     void aLintErrorStillSimulatesButAFileThatCannotLoadDoesNot() throws IOException {
         Run stale = navlab("decay", edited("clear_after_reading: true", ""), "--json", "--bench-only");
         assertThat(stale.exit()).isZero();
-        assertThat(stale.err()).contains("stale-buffer-remarks");
+        assertThat(stale.err()).contains("clear_after_reading");
         assertThat(stale.json().get("outcome").asText()).isEqualTo("never_clears");
         assertThat(stale.json().get("clearedAfterSeconds").isNull()).isTrue();
         assertThat(stale.json().at("/emptyClouds/clearedAfterSeconds").asDouble())
@@ -107,7 +113,7 @@ class DecayCommandTest {
     void choosesOrIsToldTheLayer() throws IOException {
         assertThat(navlab("decay", Fixtures.data("small_robot_voxel_params.yaml"))
                         .out())
-                .contains("never forgets", "no trade-off");
+                .contains("only if there is a wall behind");
         assertThat(navlab("decay", SMALL, "--layer", "lidar_layer", "--json")
                         .json()
                         .get("outcome")
@@ -117,7 +123,10 @@ class DecayCommandTest {
                         .out())
                 .contains("'lidar_layer' is not simulated");
         assertRefused(navlab("decay", SMALL, "--layer", "camera_layr"), "Did you mean 'camera_layer'");
-        assertRefused(navlab("decay", Fixtures.data("warehouse_params.yaml"), "--costmap", "global"), "no 3-D layer");
+        JsonNode warehouse = navlab("decay", Fixtures.data("warehouse_params.yaml"), "--json", "--bench-only")
+                .json();
+        assertThat(warehouse.get("liveLayers").findValuesAsText("costmap")).contains("global_costmap/global_costmap");
+        assertThat(warehouse.at("/liveLayers/0")).isEqualTo(warehouse.get("live"));
     }
 
     @Test
@@ -138,7 +147,7 @@ class DecayCommandTest {
     @Test
     void aLayerOrKeyThatNav2NeverReadsIsPointedOut() throws IOException {
         Run unlisted = navlab("decay", edited("\"camera_layer\", ", ""));
-        assertThat(unlisted.exit()).isEqualTo(2);
+        assertThat(unlisted.out()).contains("'lidar_layer'");
         assertThat(unlisted.err()).contains("edited.yaml:21: camera_layer has a plugin, but is in neither");
         Path once = edited(
                 "local_costmap:\n  local_costmap:",
@@ -147,6 +156,62 @@ class DecayCommandTest {
         assertThat(navlab("decay", edited("voxel_decay", "voxel_decai"), "--bench-only")
                         .err())
                 .contains("Rename it to voxel_decay.");
+    }
+
+    /** These cases outdate the earlier rule that a file without a 3-D layer, or with a fault anywhere, is refused. */
+    @ParameterizedTest
+    @CsvSource({
+        "lidar-never-forgets/open_hall.yaml, , 0.2, ",
+        "lidar-never-forgets/open_hall_fixed.yaml, 0.2, 0.2, ",
+        "bench-target-fixed/floor_cut_camera.yaml, 1, 1, 1",
+        "bench-target-fixed/dome_lidar.yaml, 1, 1, 1",
+        "frustum-frame/frustum_frame.yaml, 12.2, 12.2, 12.2"
+    })
+    void answersTheHardCases(String file, @Nullable Double open, Double wall, @Nullable Double silent) {
+        JsonNode json = navlab("decay", Fixtures.hardCase("nav2/" + file), "--json", "--bench-only")
+                .json();
+        assertThat(json.at("/live/openSpace/clearedAfterSeconds").numberValue()).isEqualTo(open);
+        assertThat(json.at("/live/wallBehind/clearedAfterSeconds").numberValue())
+                .isEqualTo(wall);
+        assertThat(json.get("clearedAfterSeconds").numberValue()).isEqualTo(silent);
+    }
+
+    @Test
+    void aFaultElsewhereIsAWarningAndAFragmentIsRead() throws IOException {
+        Run faulty = navlab("decay", edited("inflation_radius: 0.35", "inflation_radius: 1"), "--bench-only");
+        assertThat(faulty.exit()).isZero();
+        assertThat(faulty.err()).contains("inflation_radius").hasLineCount(1);
+        Run fragment = navlab(
+                "decay",
+                edited("plugins: [\"lidar_layer\", \"camera_layer\", \"inflation_layer\"]", ""),
+                "--bench-only");
+        assertThat(fragment.out()).contains("'camera_layer' clears an obstacle 5.2 s");
+        assertThat(fragment.err()).contains("fragment").hasLineCount(1);
+    }
+
+    @Test
+    void theReleaseIsUsedOrAskedFor() throws IOException {
+        Path file = edited("observation_sources: scan", "observation_sources: scan\n        combination_method: 2");
+        assertThat(navlab("decay", file, "--layer", "lidar_layer").err()).contains("On Humble", "--release");
+        assertThat(navlab("decay", file, "--layer", "lidar_layer", "--release", "humble")
+                        .out())
+                .contains("never marks");
+    }
+
+    @Test
+    void lidarFlagsPlaceTheLidar() {
+        assertThat(navlab(
+                                "decay",
+                                SMALL,
+                                "--layer",
+                                "lidar_layer",
+                                "--lidar-mount",
+                                "0,0,2.5",
+                                "--lidar-arc-deg=-90,90")
+                        .out())
+                .contains("never marks", "the scan, 2.5 m above the floor, is dropped");
+        assertThat(navlab("decay", SMALL, "--bench-only", "--lidar-rate", "5").err())
+                .contains("no effect");
     }
 
     @Test

@@ -2,14 +2,34 @@ package io.github.navlab.costmap;
 
 import io.github.navlab.io.Limits;
 import java.util.List;
+import java.util.Locale;
 
-/** The settings below one layer or source, whose dotted name is {@code path}. */
-record Block(CostmapSettings costmap, String path) {
-    String key(String name) {
+/**
+ * The settings below one layer, or below one of its sources. {@code path} is the dotted name of either.
+ *
+ * @hidden
+ */
+public record Block(CostmapSettings costmap, String layer, String path) {
+    /** The block of a layer. */
+    public Block(CostmapSettings costmap, String layer) {
+        this(costmap, layer, layer);
+    }
+
+    /** The class of the layer. */
+    public LayerKind kind() {
+        return costmap.kind(layer);
+    }
+
+    /** A source's own name. */
+    public String name() {
+        return path.substring(layer.length() + 1);
+    }
+
+    public String key(String name) {
         return path + "." + name;
     }
 
-    double number(String name) {
+    public double number(String name) {
         return costmap.number(key(name));
     }
 
@@ -17,22 +37,39 @@ record Block(CostmapSettings costmap, String path) {
         return Limits.positive(number(name), key(name));
     }
 
-    int integer(String name) {
+    public int integer(String name) {
         return (int) number(name);
     }
 
-    boolean flag(String name) {
+    public boolean flag(String name) {
         return costmap.flag(key(name));
     }
 
-    String text(String name) {
+    public String text(String name) {
         return costmap.text(key(name));
     }
 
     /** The sources that this layer names. */
-    List<Block> sources() {
-        return costmap.sources(path).stream()
-                .map(name -> new Block(costmap, key(name)))
+    public List<Block> sources() {
+        return costmap.sources(layer).stream()
+                .map(name -> new Block(costmap, layer, key(name)))
                 .toList();
+    }
+
+    /** Those of them that are enabled, and have the key {@code marking} or {@code clearing} true. */
+    public List<Block> sources(String role) {
+        return sources().stream()
+                .filter(source -> source.flag(role) && (kind() != LayerKind.STVL || source.flag("enabled")))
+                .toList();
+    }
+
+    public boolean takesScans() {
+        return text("data_type").equals("LaserScan");
+    }
+
+    /** Whether a source's {@code sensor_frame} has z up. By REP 103, z looks forward only in an "optical" frame. */
+    public boolean namesBodyFrame() {
+        String frame = text("sensor_frame");
+        return !frame.isEmpty() && !frame.toLowerCase(Locale.ROOT).contains("optical");
     }
 }

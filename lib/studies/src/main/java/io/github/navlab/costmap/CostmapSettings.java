@@ -1,5 +1,7 @@
 package io.github.navlab.costmap;
 
+import io.github.navlab.core.DecayLaw;
+import io.github.navlab.core.Frustum;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Limits;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * CostmapSettings.defaults()
  *         .with("resolution", 0.05)
  *         .withLayer("camera_layer", LayerKind.STVL)
- *         .with("camera_layer.voxel_decay", 5.0)
+ *         .withVoxelDecay("camera_layer", 5.0)
  *         .with("camera_layer.observation_sources", "camera")
  *         .with("camera_layer.camera.clear_after_reading", true)
  * }</pre>
@@ -78,12 +80,44 @@ public final class CostmapSettings extends Result {
     /** Sets a key to a Boolean, a Number or a String, as its default is. Unlike ROS, this takes 5 for 5.0. */
     public CostmapSettings with(String key, Object value) {
         Map<String, Object> next = new HashMap<>(chosen);
-        next.put(key, converted(key, value, get(key)));
+        next.put(key, SettingValues.converted(key, value, get(key)));
         boolean changesDefaults = key.endsWith("observation_sources") || key.equals("track_unknown_space");
         Map<String, Integer> lines = new HashMap<>(origin.lines);
         lines.remove(key);
         Origin changed = new Origin(origin.files, lines, origin.release);
         return changesDefaults ? of(entries, next, changed) : new CostmapSettings(entries, next, defaults, changed);
+    }
+
+    /** Sets an STVL's {@code voxel_decay}, in seconds. */
+    public CostmapSettings withVoxelDecay(String layer, double seconds) {
+        return with(stvl(layer).key("voxel_decay"), Limits.positive(seconds, "The decay"));
+    }
+
+    /** Sets an STVL's {@code decay_model} and {@code voxel_decay}. */
+    public CostmapSettings withDecayLaw(String layer, DecayLaw law) {
+        int model = List.of(DecayLaw.Model.values()).indexOf(law.model());
+        return with(stvl(layer).key("decay_model"), model).with(layer + ".voxel_decay", law.decay());
+    }
+
+    /** Lets a source of an STVL clear: sets its frustum's four keys and its {@code decay_acceleration}, in 1/s². */
+    public CostmapSettings withFrustum(String layer, String source, Frustum.Field field, double acceleration) {
+        String prefix = stvl(layer).key(source) + ".";
+        return with(prefix + "clearing", true)
+                .with(prefix + "decay_acceleration", Limits.nonNegative(acceleration, "The acceleration"))
+                .with(prefix + "min_z", field.near())
+                .with(prefix + "max_z", field.far())
+                .with(prefix + "horizontal_fov_angle", field.horizontal())
+                .with(prefix + "vertical_fov_angle", field.vertical());
+    }
+
+    /** Sets the {@code filter} of a source of an STVL. */
+    public CostmapSettings withCloudFilter(String layer, String source, CloudFilter filter) {
+        return with(stvl(layer).key(source) + ".filter", filter.spelling());
+    }
+
+    /** An STVL's {@code decay_model} and {@code voxel_decay}. */
+    public DecayLaw decayLaw(String layer) {
+        return StvlDecay.law(stvl(layer));
     }
 
     /** Unsets a key. */
@@ -199,25 +233,10 @@ public final class CostmapSettings extends Result {
     /** Names each {@code decay_model} and {@code filter} that STVL does not know, and says what STVL does with it. */
     @Override
     public List<String> warnings() {
-        List<String> warnings = new ArrayList<>();
-        for (String name : layers()) {
-            if (kind(name) == LayerKind.STVL) {
-                Block layer = block(name);
-                int model = layer.integer("decay_model");
-                if (model < 0 || model > 2) {
-                    warnings.add(
-                            layer.key("decay_model") + " is " + model
-                                    + ", so STVL keeps every mark for ever. Use 0 (linear), 1 (exponential) or 2 (persistent).");
-                }
-                layer.sources().stream()
-                        .filter(source ->
-                                !List.of("passthrough", "voxel", "none").contains(source.text("filter")))
-                        .forEach(
-                                source -> warnings.add(source.key("filter") + " is " + Text.quote(source.text("filter"))
-                                        + ", so STVL ignores the height limits. Use passthrough, voxel or none."));
-            }
-        }
-        return List.copyOf(warnings);
+        return layers().stream()
+                .filter(layer -> kind(layer) == LayerKind.STVL)
+                .flatMap(layer -> SettingValues.unknownChoices(block(layer)))
+                .toList();
     }
 
     /** Equal settings simulate alike: they have the same layers, set keys and release, from whichever file. */
@@ -234,9 +253,16 @@ public final class CostmapSettings extends Result {
         return Objects.hash(entries, chosen, release());
     }
 
-    /** The keys below a layer or source, such as {@code camera_layer.camera}. */
-    Block block(String path) {
-        return new Block(this, path);
+    /** The keys below a layer. */
+    Block block(String layer) {
+        return new Block(this, layer);
+    }
+
+    private Block stvl(String layer) {
+        if (kind(layer) != LayerKind.STVL) {
+            throw new InputException(Text.quote(layer) + " has no decay: only STVL clears marks by their age.");
+        }
+        return block(layer);
     }
 
     private static CostmapSettings of(List<Entry> entries, Map<String, Object> chosen, Origin origin) {
@@ -298,29 +324,8 @@ public final class CostmapSettings extends Result {
     private <T> T as(Class<T> type, String key) {
         Object value = get(key);
         if (!type.isInstance(value)) {
-            throw new InputException(key + " is " + typeName(value) + "; read it with get.");
+            throw new InputException(key + " is " + SettingValues.typeName(value) + "; read it with get.");
         }
         return type.cast(value);
-    }
-
-    private static Object converted(String key, Object value, Object old) {
-        if (value instanceof Number number) {
-            if (old instanceof Double && !Double.isNaN(number.doubleValue())) {
-                return number.doubleValue();
-            }
-            if (old instanceof Integer && number.doubleValue() == number.intValue()) {
-                return number.intValue();
-            }
-        } else if (value.getClass() == old.getClass()) {
-            return value;
-        }
-        throw new InputException(key + " must be " + typeName(old) + ", not " + Text.quote(value.toString()) + ".");
-    }
-
-    private static String typeName(Object value) {
-        if (value instanceof Number) {
-            return value instanceof Double ? "a number" : "a whole number";
-        }
-        return value instanceof Boolean ? "true or false" : "a string";
     }
 }

@@ -1,22 +1,34 @@
 package io.github.navlab.costmap;
 
+import io.github.navlab.costmap.decay.AssumedSensors;
+import io.github.navlab.costmap.decay.BenchTarget;
+import io.github.navlab.costmap.decay.MarkingZone;
+import io.github.navlab.costmap.decay.StudiedLayer;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
 import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What the {@link DecayTradeOff} needs and no parameter file holds. Metres and seconds. Immutable. */
 public final class DecayAssumptions extends Result {
-    private final DepthCamera camera;
+    /** An obstacle must reach this far into a layer's heights to be marked. */
+    private static final double INTO_BAND = 0.01;
+
+    /** An obstacle that is too low is raised to reach this far into them. */
+    private static final double RAISED_INTO_BAND = 0.1;
+
+    private final RangeSensor sensor;
     private final double speed;
     private final double obstacleHeight;
     private final double pause;
     private final double patience;
 
-    private DecayAssumptions(DepthCamera camera, double speed, double obstacleHeight, double pause, double patience) {
-        this.camera = camera;
+    private DecayAssumptions(RangeSensor sensor, double speed, double obstacleHeight, double pause, double patience) {
+        this.sensor = sensor;
         this.speed = Limits.positive(speed, "The robot's speed");
         this.obstacleHeight = Limits.positive(obstacleHeight, "The obstacle's height");
         this.pause = Limits.nonNegative(pause, "The pause");
@@ -28,31 +40,59 @@ public final class DecayAssumptions extends Result {
         return new DecayAssumptions(DepthCamera.defaults(), 0.218, 0.15, 0, 10);
     }
 
+    /**
+     * The defaults, changed where a layer could not see with them: the sensor is of the kind that the layer's marking
+     * source takes, and sensor and obstacle are raised into the layer's heights.
+     */
+    public static DecayAssumptions forLayer(CostmapSettings settings, String layer) {
+        Block keys = StudiedLayer.withRealSources(settings, layer).block(layer);
+        BenchTarget target = BenchTarget.within(keys, Map.of());
+        DecayAssumptions usual = defaults();
+        double needed = MarkingZone.shared(keys).low() + BenchTarget.stack(keys);
+        boolean raised = needed + INTO_BAND > usual.obstacleHeight;
+
+        RangeSensor sensor = StudiedLayer.leadingSource(keys)
+                .map(source -> AssumedSensors.forManoeuvres(source, target, raised))
+                .orElse(usual.sensor);
+        return usual.withSensor(sensor)
+                .withObstacleHeight(raised ? Math.rint(100 * (needed + RAISED_INTO_BAND)) / 100 : usual.obstacleHeight);
+    }
+
     public DecayAssumptions withCamera(DepthCamera newCamera) {
-        return new DecayAssumptions(newCamera, speed, obstacleHeight, pause, patience);
+        return withSensor(newCamera);
+    }
+
+    /** Sets the sensor that feeds the layer: a camera, a 3-D lidar or a 2-D lidar. */
+    public DecayAssumptions withSensor(RangeSensor newSensor) {
+        return new DecayAssumptions(newSensor, speed, obstacleHeight, pause, patience);
     }
 
     /** Sets the robot's speed during the go-around, in m/s. */
     public DecayAssumptions withSpeed(double metresPerSecond) {
-        return new DecayAssumptions(camera, metresPerSecond, obstacleHeight, pause, patience);
+        return new DecayAssumptions(sensor, metresPerSecond, obstacleHeight, pause, patience);
     }
 
     public DecayAssumptions withObstacleHeight(double metres) {
-        return new DecayAssumptions(camera, speed, metres, pause, patience);
+        return new DecayAssumptions(sensor, speed, metres, pause, patience);
     }
 
     /** Sets the time lost to turning and planning, spent beside the obstacle and facing past it. */
     public DecayAssumptions withPause(double seconds) {
-        return new DecayAssumptions(camera, speed, obstacleHeight, seconds, patience);
+        return new DecayAssumptions(sensor, speed, obstacleHeight, seconds, patience);
     }
 
     /** Sets the longest that a passer-by may block the way. */
     public DecayAssumptions withPatience(double seconds) {
-        return new DecayAssumptions(camera, speed, obstacleHeight, pause, seconds);
+        return new DecayAssumptions(sensor, speed, obstacleHeight, pause, seconds);
     }
 
+    public RangeSensor sensor() {
+        return sensor;
+    }
+
+    /** The sensor if it is a camera; otherwise the default camera, to start from. */
     public DepthCamera camera() {
-        return camera;
+        return sensor instanceof DepthCamera camera ? camera : DepthCamera.defaults();
     }
 
     public double speed() {
@@ -72,30 +112,30 @@ public final class DecayAssumptions extends Result {
     }
 
     @Override
+    public Summary summary() {
+        return new Summary("The trade-off is simulated with this robot:")
+                .row("speed", Text.measured(speed) + " m/s, with a pause of " + Text.given(pause) + " s")
+                .row("sensor", sensor)
+                .row("low obstacle", Text.given(obstacleHeight) + " m high, seen by no other sensor")
+                .row("patience", Text.given(patience) + " s of being blocked");
+    }
+
+    @Override
     public List<Path> inputs() {
         return List.of();
     }
 
     @Override
-    public Summary summary() {
-        return rows(new Summary("Assumed, since no parameter file holds them:"));
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DecayAssumptions that && values().equals(that.values());
     }
 
-    Summary rows(Summary summary) {
-        return summary.row("robot's speed", Text.number(speed) + " m/s, with a pause of " + Text.number(pause) + " s")
-                .row(
-                        "camera's mount",
-                        Text.format("%s m, tipped %.0f° down", camera.mount(), Math.toDegrees(camera.pitch())))
-                .row(
-                        "camera's view",
-                        Text.format(
-                                "%.0f° by %.0f°, from %s to %s m",
-                                Math.toDegrees(camera.horizontalFieldOfView()),
-                                Math.toDegrees(camera.verticalFieldOfView()),
-                                Text.number(camera.minRange()),
-                                Text.number(camera.maxRange())))
-                .row("camera's rate", Text.number(camera.rate()) + " Hz, sending clouds even when empty")
-                .row("obstacle's height", Text.number(obstacleHeight) + " m, below any lidar")
-                .row("patience", Text.number(patience) + " s of being blocked");
+    @Override
+    public int hashCode() {
+        return values().hashCode();
+    }
+
+    private List<Object> values() {
+        return List.of(sensor, speed, obstacleHeight, pause, patience);
     }
 }

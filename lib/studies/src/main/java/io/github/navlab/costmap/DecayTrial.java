@@ -1,5 +1,6 @@
 package io.github.navlab.costmap;
 
+import io.github.navlab.costmap.decay.PasserBy;
 import io.github.navlab.io.Text;
 import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
@@ -52,17 +53,18 @@ public final class DecayTrial extends Result {
 
     @Override
     public Summary summary() {
-        return new Summary("With a decay of " + Text.number(decay) + " s the low obstacle is " + fate()
-                        + ", and a passer-by blocks the way for " + blockedFor() + ".")
-                .row("area blocked", Text.format("%.2f m²", blockedArea()))
-                .row("area with inflation", Text.format("%.2f m²", inflatedArea()));
+        return new Summary("With a decay of " + Text.number(decay) + " s the low obstacle is "
+                        + keptOrLost() + ", and a passer-by blocks the way for "
+                        + blockedFor() + ".")
+                .row("area blocked", Text.measured(blockedArea()) + " m²")
+                .row("area with inflation", Text.measured(inflatedArea()) + " m²");
     }
 
-    String fate() {
+    String keptOrLost() {
         return keepsObstacle ? "kept" : "lost";
     }
 
     String blockedFor() {
-        return Double.isInfinite(blockedSeconds()) ? "ever" : Text.number(blockedSeconds()) + " s";
+        return Double.isInfinite(blockedSeconds()) ? "ever" : Text.measured(blockedSeconds()) + " s";
     }
 }

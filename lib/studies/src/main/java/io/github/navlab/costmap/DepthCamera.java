@@ -8,7 +8,9 @@ import io.github.navlab.io.InputException;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A forward-facing pinhole depth camera. Each pixel returns the first surface on its ray, if that is within range; a
@@ -24,7 +26,7 @@ public final class DepthCamera implements RangeSensor {
 
     private record Aim(double pitch, double error) {}
 
-    private final Ranging ranging;
+    final Ranging ranging;
     private final Lens lens;
     private final Aim aim;
     private final double lowest;
@@ -142,11 +144,9 @@ public final class DepthCamera implements RangeSensor {
                 Vector3 ray = pixel.times(1 / pixel.length());
                 double range = ranging.measured(caster.distance(truth.apply(ray)), random);
                 if (range >= ranging.near() && range <= ranging.far()) {
-                    Vector3 point = believed.apply(ray.times(range));
-                    // Rounding must not decide on which side of a height limit of zero the floor lies.
-                    double z = Math.abs(point.z()) < 1e-9 ? 0 : point.z();
-                    if (z >= lowest) {
-                        SensorCloud.put(xyz, count++, new Vector3(point.x(), point.y(), z));
+                    Vector3 point = RayCaster.onFloor(believed.apply(ray.times(range)));
+                    if (point.z() >= lowest) {
+                        SensorCloud.put(xyz, count++, point);
                     }
                 }
             }
@@ -155,9 +155,23 @@ public final class DepthCamera implements RangeSensor {
     }
 
     @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DepthCamera that
+                && ranging.equals(that.ranging)
+                && lens.equals(that.lens)
+                && aim.equals(that.aim)
+                && lowest == that.lowest;
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(ranging, lens, aim, lowest);
+    }
+
+    @Override
     public String toString() {
         return Text.format(
-                "A camera %s, with a view of %.0f° by %.0f°, tipped %.0f° down, %s floor points.",
+                "A depth camera %s. Its view is %.0f° by %.0f°, tipped %.0f° down, %s floor points.",
                 ranging,
                 Math.toDegrees(lens.horizontal),
                 Math.toDegrees(lens.vertical),
@@ -173,7 +187,7 @@ public final class DepthCamera implements RangeSensor {
         return robot.toPose().times(new Pose(Rotation.aboutY(pitch).times(OPTICAL), ranging.mount()));
     }
 
-    private DepthCamera with(Ranging changed) {
+    DepthCamera with(Ranging changed) {
         return new DepthCamera(changed, lens, aim, lowest);
     }
 

@@ -4,13 +4,13 @@ import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Rotation;
 import io.github.navlab.geometry.Vector3;
-import io.github.navlab.io.InputException;
-import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A lidar that scans one level plane, and so misses whatever is lower. A beam that meets nothing gives no point and
@@ -19,23 +19,20 @@ import java.util.SplittableRandom;
 public final class PlanarLidar implements RangeSensor {
     private static final double SHORT_OF_MAXIMUM = 0.0001;
 
-    private final Ranging ranging;
-    private final double view;
-    private final Vector3[] beams;
+    final Ranging ranging;
+    final Arc arc;
+    private final boolean reportsMisses;
 
-    private PlanarLidar(Ranging ranging, double view, int count) {
+    private PlanarLidar(Ranging ranging, Arc arc, boolean reportsMisses) {
+        this.reportsMisses = reportsMisses;
         this.ranging = ranging;
-        this.view = view;
-        beams = new Vector3[count];
-        for (int b = 0; b < count; b++) {
-            double angle = view * ((b + 0.5) / count - 0.5);
-            beams[b] = new Vector3(Math.cos(angle), Math.sin(angle), 0);
-        }
+        this.arc = arc;
     }
 
     /** 360 beams all round, 0.2 m above the robot's centre, from 0.1 to 12 m, ten times a second, without noise. */
     public static PlanarLidar defaults() {
-        return new PlanarLidar(new Ranging(new Vector3(0, 0, 0.2), 0.1, 12, 10, 0, 0), 2 * Math.PI, 360);
+        return new PlanarLidar(
+                new Ranging(new Vector3(0, 0, 0.2), 0.1, 12, 10, 0, 0), Arc.ahead(2 * Math.PI, 360), true);
     }
 
     /** Places it {@code x} ahead of the robot's centre, {@code y} to its left and {@code z} above the floor. */
@@ -58,11 +55,17 @@ public final class PlanarLidar implements RangeSensor {
 
     /** Spreads {@code count} beams evenly over a full angle, up to 2π, that is centred straight ahead. */
     public PlanarLidar withBeams(int count, double fieldOfView) {
-        Limits.require(Limits.positive(count, "The number of beams"), Limits.SENSOR_RAYS, "beams", "Use fewer.");
-        if (!(fieldOfView > 0 && fieldOfView < 7)) {
-            throw new InputException("A lidar's view is from 0 to 2π radians, not " + Text.number(fieldOfView) + ".");
-        }
-        return new PlanarLidar(ranging, fieldOfView, count);
+        return new PlanarLidar(ranging, Arc.ahead(fieldOfView, count), reportsMisses);
+    }
+
+    /** Spreads the same number of beams between two angles, anticlockwise from straight ahead. */
+    public PlanarLidar withArc(double from, double to) {
+        return new PlanarLidar(ranging, new Arc(from, to, arc.beams()), reportsMisses);
+    }
+
+    /** Reports a beam that meets nothing as 0 or NaN, as some drivers do, so that {@code inf_is_valid} has no effect. */
+    public PlanarLidar withoutInfiniteRanges() {
+        return new PlanarLidar(ranging, arc, false);
     }
 
     @Override
@@ -75,14 +78,15 @@ public final class PlanarLidar implements RangeSensor {
         Pose pose = robot.toPose().times(new Pose(Rotation.IDENTITY, ranging.mount()));
         RayCaster caster = new RayCaster(scene, time, pose.position(), ranging.far());
         SplittableRandom random = ranging.random(time);
-        float[] xyz = new float[3 * beams.length];
+        float[] xyz = new float[3 * arc.beams()];
         List<Vector3> misses = new ArrayList<>();
         int hits = 0;
-        for (Vector3 beam : beams) {
+        for (int b = 0; b < arc.beams(); b++) {
+            Vector3 beam = arc.beam(b);
             double range = ranging.measured(caster.distance(pose.rotation().apply(beam)), random);
-            if (range > ranging.far()) {
+            if (range > ranging.far() && reportsMisses) {
                 misses.add(pose.apply(beam.times(ranging.far() - SHORT_OF_MAXIMUM)));
-            } else if (range >= ranging.near()) {
+            } else if (range >= ranging.near() && range <= ranging.far()) {
                 SensorCloud.put(xyz, hits++, pose.apply(beam.times(range)));
             }
         }
@@ -93,11 +97,28 @@ public final class PlanarLidar implements RangeSensor {
     }
 
     @Override
-    public String toString() {
-        return "A lidar of " + Text.count(beams.length, "beam") + " " + ranging + ".";
+    public boolean equals(@Nullable Object other) {
+        return other instanceof PlanarLidar that
+                && ranging.equals(that.ranging)
+                && arc.equals(that.arc)
+                && reportsMisses == that.reportsMisses;
     }
 
-    private PlanarLidar with(Ranging changed) {
-        return new PlanarLidar(changed, view, beams.length);
+    @Override
+    public int hashCode() {
+        return Objects.hash(ranging, arc, reportsMisses);
+    }
+
+    @Override
+    public String toString() {
+        return "A 2-D lidar " + ranging + ". It looks " + arc + ", with " + Text.count(arc.beams(), "beam") + ".";
+    }
+
+    int rays() {
+        return arc.beams();
+    }
+
+    PlanarLidar with(Ranging changed) {
+        return new PlanarLidar(changed, arc, reportsMisses);
     }
 }

@@ -6,9 +6,13 @@ import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
 import java.util.SplittableRandom;
 
-/** What a camera and a lidar have alike: a place on the robot, a range, a rate and noise along each ray. */
-record Ranging(Vector3 mount, double near, double far, double rate, double noise, long seed) {
-    Ranging {
+/**
+ * What a camera and a lidar have alike: a place on the robot, a range, a rate and noise along each ray.
+ *
+ * @hidden
+ */
+public record Ranging(Vector3 mount, double near, double far, double rate, double noise, long seed) {
+    public Ranging {
         Limits.nonNegative(mount.length(), "A sensor's distance from the robot's centre");
         Limits.positive(mount.z(), "A sensor's height");
         Limits.nonNegative(near, "A sensor's minimum range");
@@ -21,15 +25,63 @@ record Ranging(Vector3 mount, double near, double far, double rate, double noise
         }
     }
 
-    Ranging withMount(Vector3 position) {
+    public static Ranging of(RangeSensor sensor) {
+        if (sensor instanceof DepthCamera camera) {
+            return camera.ranging;
+        }
+        return sensor instanceof PlanarLidar lidar ? lidar.ranging : ((SpinningLidar) sensor).ranging;
+    }
+
+    /** A sensor of the same kind and view, with this place, range and rate. */
+    public RangeSensor appliedTo(RangeSensor sensor) {
+        if (sensor instanceof DepthCamera camera) {
+            return camera.with(this);
+        }
+        return sensor instanceof PlanarLidar lidar ? lidar.with(this) : ((SpinningLidar) sensor).with(this);
+    }
+
+    /** The rays of one message. */
+    public static int rays(RangeSensor sensor) {
+        if (sensor instanceof DepthCamera camera) {
+            return camera.pixels();
+        }
+        return sensor instanceof PlanarLidar lidar ? lidar.rays() : ((SpinningLidar) sensor).rays();
+    }
+
+    /** The full horizontal angle of a sensor's view, in radians. */
+    public static double width(RangeSensor sensor) {
+        if (sensor instanceof DepthCamera camera) {
+            return camera.horizontalFieldOfView();
+        }
+        Arc arc = sensor instanceof PlanarLidar lidar ? lidar.arc : ((SpinningLidar) sensor).arc;
+        return arc.to() - arc.from();
+    }
+
+    /** How far below level a sensor sees, in radians. */
+    public static double lookingDown(RangeSensor sensor) {
+        if (sensor instanceof DepthCamera camera) {
+            return Math.min(Math.PI / 2, camera.verticalFieldOfView() / 2 + camera.pitch());
+        }
+        return sensor instanceof SpinningLidar lidar ? -lidar.lowestRing() : 0;
+    }
+
+    /** How far above level it sees. */
+    public static double lookingUp(RangeSensor sensor) {
+        if (sensor instanceof DepthCamera camera) {
+            return Math.min(Math.PI / 2, camera.verticalFieldOfView() / 2 - camera.pitch());
+        }
+        return sensor instanceof SpinningLidar lidar ? lidar.highestRing() : 0;
+    }
+
+    public Ranging withMount(Vector3 position) {
         return new Ranging(position, near, far, rate, noise, seed);
     }
 
-    Ranging withRange(double min, double max) {
+    public Ranging withRange(double min, double max) {
         return new Ranging(mount, min, max, rate, noise, seed);
     }
 
-    Ranging withRate(double hertz) {
+    public Ranging withRate(double hertz) {
         return new Ranging(mount, near, far, hertz, noise, seed);
     }
 
@@ -48,7 +100,12 @@ record Ranging(Vector3 mount, double near, double far, double rate, double noise
     @Override
     public String toString() {
         return Text.format(
-                "at %s m on the robot, seeing from %s to %s m, %s times a second",
-                mount, Text.number(near), Text.number(far), Text.number(rate));
+                "at (%s, %s, %s) m on the robot, with a range of %s to %s m, at %s Hz",
+                Text.coordinate(mount.x()),
+                Text.coordinate(mount.y()),
+                Text.coordinate(mount.z()),
+                Text.measured(near),
+                Text.measured(far),
+                Text.measured(rate));
     }
 }

@@ -13,6 +13,8 @@ final class RayCaster {
     /** A return lies this far inside a wall, so that rounding puts it in the wall's cell and not the one before. */
     private static final double INTO_WALL = 1e-4;
 
+    private static final double ROUNDING = 1e-9;
+
     private record Placed(SceneObject.Solid solid, Pose toLocal, Vector3 origin) {}
 
     private final Vector3 origin;
@@ -33,6 +35,11 @@ final class RayCaster {
                 .toList();
     }
 
+    /** Rounding must not decide on which side of a height limit of zero the floor lies. */
+    static Vector3 onFloor(Vector3 point) {
+        return Math.abs(point.z()) < ROUNDING ? new Vector3(point.x(), point.y(), 0) : point;
+    }
+
     /** The metres to the first surface, or infinity if there is none within range. */
     double distance(Vector3 direction) {
         double nearest = direction.z() < 0 ? -origin.z() / direction.z() : MISS;
@@ -50,7 +57,7 @@ final class RayCaster {
     /** A ray is inside a solid where it is within all of its bounds at once; from inside, the distance is zero. */
     private static double entry(SceneObject.Solid solid, Vector3 from, Vector3 ray) {
         double[] span = {0, MISS};
-        narrow(span, from.z() - solid.height() / 2, ray.z(), solid.height() / 2);
+        narrow(span, from.z() - (solid.height() + solid.gap()) / 2, ray.z(), (solid.height() - solid.gap()) / 2);
         if (solid.round()) {
             double flat = Math.sqrt(ray.x() * ray.x() + ray.y() * ray.y());
             double along = (from.x() * ray.x() + from.y() * ray.y()) / flat;

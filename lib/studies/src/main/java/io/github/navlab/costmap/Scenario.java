@@ -46,7 +46,7 @@ public final class Scenario extends Result {
         return new Scenario(scene, motion, sensors, duration);
     }
 
-    /** Adds a sensor. A camera feeds every PointCloud2 source, and a lidar every LaserScan source. */
+    /** Adds a sensor. A camera or a 3-D lidar feeds every PointCloud2 source, and a 2-D lidar every LaserScan source. */
     public Scenario withSensor(RangeSensor sensor) {
         return withSensor(sensor, Double.MAX_VALUE);
     }
@@ -106,19 +106,15 @@ public final class Scenario extends Result {
         List<Playback.Feed> feeds = new ArrayList<>();
         for (Carried carried : sensors) {
             feeds.add(new Playback.Feed(carried.sensor.rate(), carried.until, n -> {
-                SensorCloud cloud = message(carried.sensor, n);
+                double time = n / carried.sensor.rate();
+                SensorCloud cloud = carried.sensor.sense(scene, time, robot.poseAt(time));
                 newest.put(carried, cloud);
-                return cloud;
+                Playback.send(costmap, carried.sensor, cloud, cloud.time());
             }));
         }
         new Playback(feeds, robot, duration).play(costmap, time -> {
             newest.keySet().removeIf(carried -> time > carried.until + Costmap.CLOCK_TICK);
             return afterUpdate.test(new Moment(time, List.copyOf(newest.values())));
         });
-    }
-
-    SensorCloud message(RangeSensor sensor, int number) {
-        double time = number / sensor.rate();
-        return sensor.sense(scene, time, robot.poseAt(time));
     }
 }

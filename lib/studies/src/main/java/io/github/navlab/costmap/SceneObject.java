@@ -10,12 +10,14 @@ import java.util.List;
 
 /** A box or a person standing on the floor, which may appear, move and leave. Metres and seconds. Immutable. */
 public final class SceneObject {
-    static final double PERSON_RADIUS = 0.2;
+    /** The radius of a person, in metres. */
+    public static final double PERSON_RADIUS = 0.2;
+
     private static final double PERSON_HEIGHT = 1.7;
     private static final int ROUND_CORNERS = 24;
 
-    /** Half the extent along the object's own x and y, and its height. A round one is an upright cylinder. */
-    record Solid(double halfLength, double halfWidth, double height, boolean round) {}
+    /** Half the extent along the object's own x and y, its height, and the gap below it. A round one is an upright cylinder. */
+    record Solid(double halfLength, double halfWidth, double height, double gap, boolean round) {}
 
     final Solid solid;
     private final PlanarMotion motion;
@@ -33,17 +35,27 @@ public final class SceneObject {
     public static SceneObject box(Point centre, double length, double width, double height) {
         Limits.positive(length, "A box's length");
         Limits.positive(width, "A box's width");
-        return standing(new Solid(length / 2, width / 2, Limits.positive(height, "A box's height"), false), centre);
+        return standing(new Solid(length / 2, width / 2, Limits.positive(height, "A box's height"), 0, false), centre);
     }
 
     /** A person who is always there: a cylinder 0.4 m across and 1.7 m tall. */
     public static SceneObject person(Point centre) {
-        return standing(new Solid(PERSON_RADIUS, PERSON_RADIUS, PERSON_HEIGHT, true), centre);
+        return standing(new Solid(PERSON_RADIUS, PERSON_RADIUS, PERSON_HEIGHT, 0, true), centre);
     }
 
     /** A person who follows a motion. */
     public static SceneObject person(PlanarMotion motion) {
         return person(motion.poseAt(0).position()).moving(motion);
+    }
+
+    /** The same object without its lowest {@code metres}, like a table top or the forks of a truck. */
+    public SceneObject withGapBelow(double metres) {
+        if (Limits.nonNegative(metres, "The gap below an object") >= solid.height) {
+            throw new InputException(
+                    "The gap below an object must be less than its height, " + Text.given(solid.height) + " m.");
+        }
+        return new SceneObject(
+                new Solid(solid.halfLength, solid.halfWidth, solid.height, metres, solid.round), motion, from, to);
     }
 
     /** The same object with its centre and heading following a motion. */

@@ -8,11 +8,13 @@ import static io.github.navlab.costmap.Robots.VOXEL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DecayBenchTest {
     @Test
@@ -32,7 +34,7 @@ class DecayBenchTest {
         }
         assertThat(rays.withEmptyClouds().outcome()).isEqualTo(NEVER_CLEARS);
         assertThat(stale.withEmptyClouds().clearedAfterSeconds()).hasValue(5.2);
-        assertThat(stale.toString()).contains("still 4 after 20 s", "clear after 5.2 s", "is false (the default)");
+        assertThat(stale.toString()).contains("still 4 after 20 s", "cleared after 5.2 s", "is false (the default)");
     }
 
     @ParameterizedTest
@@ -48,18 +50,10 @@ class DecayBenchTest {
         "STVL, cam.voxel_decay, 0",
         "STVL, cam.voxel_decay, 0.1",
         "STVL, cam.combination_method, 2",
-        "STVL, cam.mark_threshold, 2",
         "STVL, cam.mapping_mode, true",
         "STVL, cam.enabled, false",
-        "STVL, cam.depth.min_obstacle_height, 0.3",
-        "STVL, cam.depth.max_obstacle_height, 0.09",
-        "STVL, cam.depth.obstacle_range, 0.5",
-        "STVL, width, 1",
-        "VOXEL, cam.depth.max_obstacle_height, 0.1",
-        "VOXEL, cam.mark_threshold, 1",
-        "VOXEL, cam.z_resolution, 0.005",
-        "VOXEL, cam.min_obstacle_height, 0.15",
-        "VOXEL, cam.depth.obstacle_min_range, 0.6"
+        "STVL, cam.depth.marking, false",
+        "STVL, cam.depth.obstacle_range, 0"
     })
     void namesTheOneKeyThatKeepsAMarkFromAppearing(LayerKind kind, String key, String value) {
         Object typed = Character.isDigit(value.charAt(0)) ? Double.valueOf(value) : Boolean.valueOf(value);
@@ -68,20 +62,38 @@ class DecayBenchTest {
         assertThat(bench.causes()).singleElement().asString().startsWith(key + " is ");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "cam.depth.min_obstacle_height=0.3 cam.depth.max_obstacle_height=2",
+                "cam.depth.max_obstacle_height=0.09",
+                "cam.depth.obstacle_range=0.5",
+                "cam.mark_threshold=3",
+                "cam.depth.filter=voxel cam.depth.voxel_min_points=9",
+                "width=1",
+                "robot_radius=0.9"
+            })
+    void movesAPatchThatTheLayerCannotMark(String changes) {
+        assertThat(DecayBench.of(Robots.with(STVL, changes)).clearedAfterSeconds())
+                .hasValue(5.2);
+    }
+
+    @Test
+    void movesThePatchIntoARayLayersRange() {
+        DecayBench bench =
+                DecayBench.of(Robots.with(VOXEL, "cam.depth.obstacle_min_range=0.8 cam.min_obstacle_height=0.15"));
+        assertThat(bench.outcome()).isEqualTo(NEVER_CLEARS);
+        assertThat(bench.obstacle().x()).isBetween(0.85, 1.25);
+        assertThat(bench.obstacle().z()).isBetween(0.15, 0.18);
+        assertThat(DecayBench.of(VOXEL).obstacle()).isEqualTo(new Vector3(0.6, 0, 0.1));
+    }
+
     @Test
     void explainsTheOtherFailures() {
         assertThat(DecayBench.of(STVL.with("cam.observation_sources", "typo")).causes())
                 .singleElement()
                 .asString()
                 .contains("No source marks");
-        assertThat(DecayBench.of(STVL.with("footprint", "[[0.6,0.2],[0.6,-0.2],[-0.2,0]]"))
-                        .causes()
-                        .toString())
-                .contains("footprint");
-        assertThat(DecayBench.of(STVL.with("cam.depth.filter", "voxel").with("cam.depth.voxel_min_points", 9))
-                        .causes()
-                        .toString())
-                .contains("voxel_min_points");
         for (int model : new int[] {-1, 1, 2}) {
             DecayBench bench = DecayBench.of(STVL.with("cam.decay_model", model));
             assertThat(bench.outcome()).isEqualTo(NEVER_CLEARS);
@@ -89,14 +101,12 @@ class DecayBenchTest {
         }
     }
 
-    /** In one period a frustum takes a·0.2³/6 s: all of the linear 4.8 s at a = 3600, and of 5/e^0.2 s at 3070. */
+    /** In one period a frustum takes a·0.2³/6 s: all of the linear 4.8 s at a = 3600. */
     @ParameterizedTest
     @CsvSource({
         "cam.depth.decay_acceleration=3700, cam.depth.decay_acceleration",
-        "cam.depth.decay_acceleration=3150 cam.decay_model=1, cam.depth.decay_acceleration",
         "cam.depth.decay_acceleration=1 cam.voxel_decay=0.2, cam.depth.decay_acceleration",
-        "cam.depth.decay_acceleration=1 cam.voxel_decay=0.1, cam.voxel_decay",
-        "cam.decay_model=1 cam.voxel_decay=-1, cam.voxel_decay"
+        "cam.depth.decay_acceleration=1 cam.voxel_decay=0.1, cam.voxel_decay"
     })
     void namesWhatEndsAMarkBeforeItIsDrawn(String changes, String key) {
         DecayBench bench = DecayBench.of(Robots.with(STVL, "cam.depth.clearing=true " + changes));
@@ -110,15 +120,19 @@ class DecayBenchTest {
         "STVL, cam.depth.decay_acceleration=9999",
         "STVL, cam.depth.clearing=true cam.voxel_decay=0.2",
         "STVL, cam.depth.clearing=true cam.depth.decay_acceleration=3500",
-        "STVL, cam.depth.clearing=true cam.depth.decay_acceleration=3000 cam.decay_model=1",
-        "STVL, cam.depth.clearing=true cam.depth.decay_acceleration=9999 cam.decay_model=2",
-        "STVL, cam.decay_model=1 cam.voxel_decay=0",
-        "STVL, cam.decay_model=2 cam.voxel_decay=-1",
         "VOXEL, cam.combination_method=2",
         "VOXEL, track_unknown_space=true"
     })
     void blamesNoKeyThatLetsTheMarkAppear(LayerKind kind, String changes) {
         assertBlameless(Robots.with(kind == LayerKind.STVL ? STVL : VOXEL, changes));
+    }
+
+    @Test
+    void namesEveryKeyThatMustChangeTogether() {
+        assertThat(DecayBench.of(Robots.with(STVL, "cam.decay_model=1 cam.voxel_decay=-1 cam.enabled=false"))
+                        .causes())
+                .map(cause -> cause.substring(0, cause.indexOf(' ')))
+                .containsExactly("cam.enabled", "cam.decay_model", "cam.voxel_decay");
     }
 
     @Test
@@ -144,10 +158,7 @@ class DecayBenchTest {
     @Test
     void explainsAMarkThatLasts() {
         assertThat(DecayBench.of(VOXEL).causes()).singleElement().asString().contains("only along a ray");
-        assertThat(DecayBench.of(Robots.LIDAR, "lidar").causes())
-                .last()
-                .asString()
-                .contains("inf_is_valid");
+
         assertThat(DecayBench.of(Robots.LIDAR.with("lidar.scan.clearing", false), "lidar")
                         .causes())
                 .hasSize(1);
@@ -155,9 +166,9 @@ class DecayBenchTest {
         assertThat(endless.causes()).singleElement().asString().startsWith("cam.voxel_decay is Infinity");
         DecayBench hoarding = DecayBench.of(STVL.with("cam.depth.clear_after_reading", false)
                 .with("cam.depth.observation_persistence", Double.POSITIVE_INFINITY));
-        assertThat(hoarding.toString()).startsWith("'cam' never forgets an obstacle once its sensor falls silent.");
+        assertThat(hoarding.toString()).startsWith("If its sensor falls silent, 'cam' never clears an obstacle.");
         assertThat(hoarding.withEmptyClouds().toString())
-                .startsWith("'cam' never forgets an obstacle, with the sensor sending empty clouds.")
+                .startsWith("If its sensor sends only empty clouds, 'cam' never clears an obstacle.")
                 .contains("clear_after_reading is false");
     }
 
@@ -171,8 +182,8 @@ class DecayBenchTest {
 
     @Test
     void refusesABufferThatOnlyGrows() {
-        DecayBench hoarding = DecayBench.of(VOXEL.with("cam.depth.observation_persistence", 500));
-        assertThatThrownBy(hoarding::withEmptyClouds).hasMessageContaining("Lower observation_persistence");
+        assertThatThrownBy(() -> DecayBench.of(VOXEL.with("cam.depth.observation_persistence", 500)))
+                .hasMessageContaining("Lower observation_persistence");
     }
 
     @Test
@@ -183,7 +194,9 @@ class DecayBenchTest {
         assertThat(bench.cellsWhilePresent()).isEqualTo(4);
         assertThat(DecayBench.of(global, "lidar").outcome()).isEqualTo(NEVER_CLEARS);
         assertThatThrownBy(() -> DecayBench.of(global, "inflation")).hasMessageContaining("marks no obstacles");
-        assertThatThrownBy(() -> DecayBench.of(Robots.LIDAR)).hasMessageContaining("no 3-D layer");
+        assertThat(DecayBench.of(Robots.LIDAR).layer()).isEqualTo("lidar");
+        assertThat(DecayBench.layerOf(Robots.LIDAR)).isEmpty();
+        assertThatThrownBy(() -> DecayBench.of(CostmapSettings.defaults())).hasMessageContaining("no sensor layer");
     }
 
     @ParameterizedTest

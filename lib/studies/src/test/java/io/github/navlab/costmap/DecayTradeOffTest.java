@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import io.github.navlab.core.Frustum;
 import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Point;
 import java.util.Arrays;
@@ -28,7 +29,7 @@ class DecayTradeOffTest {
         assertThat(STUDY.at(shortest - 0.2).keepsObstacle()).isFalse();
         assertThat(STUDY.at(longest).blockedSeconds()).isEqualTo(10);
         assertThat(STUDY.at(longest + 0.2).blockedSeconds()).isEqualTo(10.2);
-        assertThat(STUDY.toString()).contains("5 s meets both", "half circle", "real robot", "0.218 m/s");
+        assertThat(STUDY.summary().fullText()).contains("5 s does both", "half circle", "real robot", "0.218 m/s");
     }
 
     @Test
@@ -62,7 +63,7 @@ class DecayTradeOffTest {
         DecayTradeOff slow = STUDY.withAssumptions(ASSUMED.withSpeed(0.07));
         assertThat(slow.hasWindow()).isFalse();
         assertThat(slow.toString())
-                .startsWith("No decay meets both needs: the go-around takes")
+                .startsWith("No decay suits this robot: a low obstacle needs")
                 .contains("too short");
         DecayTradeOff persistent = DecayTradeOff.of(SETTINGS.with("cam.decay_model", -1), ASSUMED);
         assertThat(persistent.longestDecay()).isEmpty();
@@ -99,7 +100,7 @@ class DecayTradeOffTest {
     @Test
     void aPasserByWhoIsNeverMarkedIsNotCalledHarmless() {
         DecayTradeOff study = DecayTradeOff.of(SETTINGS.with("width", 1).with("robot_radius", 0.6), ASSUMED);
-        assertThat(study.toString()).contains("passer-by is never marked").doesNotContain("meets both");
+        assertThat(study.toString()).contains("passer-by is never marked").doesNotContain("does both");
         assertThat(study.hasWindow()).isFalse();
     }
 
@@ -202,12 +203,61 @@ class DecayTradeOffTest {
                 .map(DecayTrial::decay)
                 .isSorted()
                 .contains(own.shortestDecay().orElseThrow(), 6.0, 9.6);
-        assertThat(own.toString()).containsPattern("6 s \\(set\\) +kept +6.4 s").doesNotContain("clear_after_reading");
+        assertThat(own.trialTable().toString()).containsPattern("6 s \\(set\\) +kept +6.4 s");
+        assertThat(own.summary().fullText()).doesNotContain("clear_after_reading");
         DecayTradeOff odd = DecayTradeOff.of(
                 Robots.with(SETTINGS, "cam.voxel_decay=500 cam.depth.clear_after_reading=false"),
                 ASSUMED.withPatience(0.1));
         assertThat(odd.trials()).allMatch(trial -> trial.decay() > 0 && trial.decay() <= 15);
-        assertThat(odd.toString()).contains("Without clear_after_reading");
+        assertThat(odd.summary().fullText()).contains("Without clear_after_reading");
+    }
+
+    @Test
+    void theAdvisedDecayAndFrustumWork() {
+        DecayTradeOff tooLong = DecayTradeOff.of(SETTINGS.withVoxelDecay("cam", 30), ASSUMED);
+        assertThat(tooLong.toString()).contains("30 s is too long", "set cam.voxel_decay to 7.0");
+        assertThat(STUDY.summary().advice()).isEmpty();
+        CostmapSettings overstated = SETTINGS.withFrustum("cam", "depth", new Frustum.Field(0, 5, 2, 0.7), 15);
+        DecayAssumptions farSighted = ASSUMED.withCamera(ASSUMED.camera().withRange(0.6, 1.2));
+        assertThat(DecayTradeOff.of(overstated, farSighted).toString())
+                .startsWith("No decay keeps a low obstacle")
+                .contains("depth.min_z to 0.77, depth.horizontal_fov_angle to 1.04.");
+        CostmapSettings advised = SETTINGS.withFrustum("cam", "depth", new Frustum.Field(0.77, 5, 1.04, 0.7), 15);
+        assertThat(DecayTradeOff.of(advised, farSighted).hasWindow()).isTrue();
+    }
+
+    @Test
+    void theAssumptionsChangeOnlyWhereTheLayerCouldNotSeeWithThem() {
+        assertThat(DecayAssumptions.forLayer(SETTINGS, "cam"))
+                .isEqualTo(ASSUMED)
+                .hasSameHashCodeAs(ASSUMED);
+        CostmapSettings high =
+                Robots.with(SETTINGS, "cam.depth.min_obstacle_height=0.4 cam.depth.max_obstacle_height=2");
+        DecayAssumptions raised = DecayAssumptions.forLayer(high, "cam");
+        assertThat(raised.obstacleHeight()).isEqualTo(0.5);
+        assertThat(DecayTradeOff.of(high, raised).hasWindow()).isTrue();
+        assertThat(DecayAssumptions.forLayer(SETTINGS.with("cam.depth.model_type", 1), "cam")
+                        .sensor())
+                .isInstanceOf(SpinningLidar.class);
+    }
+
+    /** All round, the lidar never loses the box. With a front arc, the box is beside the robot for the half circle. */
+    @Test
+    void aLidarsArcDecidesHowLongItIsBlind() {
+        CostmapSettings scans = SETTINGS.with("cam.depth.data_type", "LaserScan");
+        PlanarLidar lidar = PlanarLidar.defaults()
+                .withMount(0, 0, 0.1)
+                .withRange(0, 1.2)
+                .withBeams(180, 2 * Math.PI)
+                .withRate(5);
+        assertThat(DecayTradeOff.of(scans, ASSUMED.withSensor(lidar))
+                        .shortestDecay()
+                        .orElseThrow())
+                .isLessThan(0.5);
+        assertThat(DecayTradeOff.of(scans, ASSUMED.withSensor(lidar.withArc(-0.5, 0.5)))
+                        .shortestDecay()
+                        .orElseThrow())
+                .isCloseTo(Math.PI * 0.255 / 0.218, within(0.3));
     }
 
     @Test

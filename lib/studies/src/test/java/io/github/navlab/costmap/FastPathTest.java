@@ -113,7 +113,7 @@ class FastPathTest {
                 .with("cam.view.clearing", true)
                 .with("cam.view.clear_after_reading", true)
                 .with("cam.view.decay_acceleration", 2);
-        Frustum frustum = StvlDecay.frustum(settings.block("cam.view"), DecayBench.SENSOR);
+        Frustum frustum = StvlDecay.frustum(settings.block("cam.view"), Robots.CAMERA_POSE);
         Costmap costmap = Costmap.of(settings);
         Map<Vector3, Double> stamps = new HashMap<>();
         double now = 0;
@@ -141,9 +141,9 @@ class FastPathTest {
             for (Vector3 point : points) {
                 stamps.put(point, now);
             }
-            costmap.observe("cam", "depth", SensorCloud.of(now, DecayBench.SENSOR, points));
+            costmap.observe("cam", "depth", SensorCloud.of(now, Robots.CAMERA_POSE, points));
             if (viewed) {
-                costmap.observe("cam", "view", SensorCloud.of(now, DecayBench.SENSOR, List.of()));
+                costmap.observe("cam", "view", SensorCloud.of(now, Robots.CAMERA_POSE, List.of()));
             }
             costmap.update(now, new PlanarPose(k / 3 % 5 * 0.2, -k / 7 % 3 * 0.2, 0));
             Set<Point> lethal = new HashSet<>(columns.keySet());

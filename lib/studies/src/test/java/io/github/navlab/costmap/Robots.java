@@ -1,5 +1,8 @@
 package io.github.navlab.costmap;
 
+import io.github.navlab.geometry.Pose;
+import io.github.navlab.geometry.Vector3;
+
 /** Settings that several tests start from. */
 final class Robots {
     private static final CostmapSettings WINDOW = CostmapSettings.defaults()
@@ -8,6 +11,8 @@ final class Robots {
             .with("height", 3)
             .with("resolution", 0.05)
             .with("robot_radius", 0.12);
+
+    static final Pose CAMERA_POSE = new Pose(DepthCamera.OPTICAL, new Vector3(0.05, 0, 0.1));
 
     static final CostmapSettings STVL = withStvl(WINDOW);
 

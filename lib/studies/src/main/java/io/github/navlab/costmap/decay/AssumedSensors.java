@@ -1,0 +1,152 @@
+package io.github.navlab.costmap.decay;
+
+import io.github.navlab.costmap.Block;
+import io.github.navlab.costmap.CostmapSettings;
+import io.github.navlab.costmap.DepthCamera;
+import io.github.navlab.costmap.LayerKind;
+import io.github.navlab.costmap.PlanarLidar;
+import io.github.navlab.costmap.Playback;
+import io.github.navlab.costmap.RangeSensor;
+import io.github.navlab.costmap.Ranging;
+import io.github.navlab.costmap.SpinningLidar;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/**
+ * The sensor behind a source, as far as a parameter file tells: its kind, but neither its place nor its view.
+ *
+ * @hidden
+ */
+public final class AssumedSensors {
+    private static final Pattern LIDAR_TOPIC =
+            Pattern.compile("(?i)lidar|velodyne|ouster|livox|hesai|pandar|mid_?360|vlp_?\\d|os_cloud");
+
+    private static final double CAMERA_RANGE = 10;
+    private static final double LIDAR_RANGE = 12;
+    private static final double LONGEST_RANGE = 100;
+    private static final double CAMERA_WIDTH = Math.toRadians(87);
+    private static final double CAMERA_HEIGHT = Math.toRadians(58);
+    private static final double RING_SPREAD = Math.toRadians(15);
+
+    /** A bench's sensors spend their rays on the obstacle and on this many metres to each side of it. */
+    private static final double AIMED_HALF_WIDTH = 0.25;
+
+    private static final int AIMED_COLUMNS = 64;
+    private static final int AIMED_ROWS = 120;
+
+    /** An odd count, so that one ring is level. */
+    private static final int AIMED_RINGS = 65;
+
+    private AssumedSensors() {}
+
+    /** A 2-D lidar for a LaserScan. A cloud is a camera's, unless {@code model_type} or the topic names a 3-D lidar. */
+    public static RangeSensor of(Block source, BenchTarget target) {
+        double ahead = target.sensorAhead();
+        // A miss must lie beyond the marking range, as on a sound robot.
+        double beyond = Math.min(LONGEST_RANGE, MarkingZone.of(source).far() + 1);
+        if (source.takesScans()) {
+            return PlanarLidar.defaults()
+                    .withMount(ahead, 0, scanHeight(source, target))
+                    .withRange(0, Math.max(LIDAR_RANGE, beyond));
+        }
+        return isLidar(source)
+                ? SpinningLidar.defaults().withMount(ahead, 0, target.height()).withRange(0, LONGEST_RANGE)
+                : DepthCamera.defaults()
+                        .withMount(ahead, 0, target.height())
+                        .withFieldOfView(CAMERA_WIDTH, CAMERA_HEIGHT)
+                        .withRange(0, Math.max(CAMERA_RANGE, beyond));
+    }
+
+    /** The same sensor with dense rays in a narrow view of the target, and a message for each update. */
+    static RangeSensor aimed(Block source, BenchTarget target) {
+        double view = view(source.costmap(), target);
+        double rate = Playback.frequency(source.costmap());
+        RangeSensor sensor = of(source, target);
+        if (sensor instanceof DepthCamera camera) {
+            return camera.withFieldOfView(view, CAMERA_HEIGHT / Math.max(1, target.range()))
+                    .withPixels(AIMED_COLUMNS, AIMED_ROWS)
+                    .withRate(rate)
+                    .withFloorPoints();
+        }
+        return sensor instanceof SpinningLidar lidar
+                ? lidar.withBeams(AIMED_COLUMNS, view)
+                        .withRings(AIMED_RINGS, -RING_SPREAD, RING_SPREAD)
+                        .withRate(rate)
+                : ((PlanarLidar) sensor).withBeams(2 * AIMED_COLUMNS, view).withRate(rate);
+    }
+
+    /** The trade-off's sensor. A camera is the default one, at the target's height if {@code raised}. */
+    public static RangeSensor forManoeuvres(Block source, BenchTarget target, boolean raised) {
+        RangeSensor sensor = of(source, target);
+        if (sensor instanceof SpinningLidar lidar) {
+            // A frustum that starts nearer than the usual blind zone tells of a lidar that sees that near.
+            double near = sameTopic(source).stream()
+                    .filter(other -> other.kind() == LayerKind.STVL && other.flag("clearing"))
+                    .mapToDouble(other -> Math.max(0, other.number("min_z")))
+                    .reduce(Ranging.of(SpinningLidar.defaults()).near(), Math::min);
+            return lidar.withRange(near, LIDAR_RANGE);
+        }
+        DepthCamera camera = DepthCamera.defaults();
+        if (sensor instanceof DepthCamera) {
+            return raised ? camera.withMount(camera.mount().x(), 0, target.height()) : camera;
+        }
+        return sensor;
+    }
+
+    /** A sensor as a real driver gives it: a camera's cloud has the floor, and enough pixels for a small obstacle. */
+    public static RangeSensor withFloor(RangeSensor sensor) {
+        if (sensor instanceof DepthCamera camera) {
+            boolean coarse = Ranging.rays(camera) < AIMED_ROWS * AIMED_ROWS;
+            return (coarse ? camera.withPixels(AIMED_ROWS, AIMED_ROWS) : camera).withFloorPoints();
+        }
+        return sensor;
+    }
+
+    /** The full angle within which a sensor's rays matter to the target. */
+    static double view(CostmapSettings settings, BenchTarget target) {
+        double halfWidth = AIMED_HALF_WIDTH + 2 * settings.number("resolution");
+        return 2 * Math.atan2(halfWidth, Math.max(AIMED_HALF_WIDTH, target.range()));
+    }
+
+    /** "2-D lidar", "3-D lidar" or "depth camera". */
+    public static String name(RangeSensor sensor) {
+        return sensor instanceof DepthCamera
+                ? "depth camera"
+                : sensor instanceof PlanarLidar ? "2-D lidar" : "3-D lidar";
+    }
+
+    /** Whether a source's clouds come from a 3-D lidar. */
+    public static boolean isLidar(Block source) {
+        if (source.kind() == LayerKind.STVL) {
+            List<Block> stated = sameTopic(source).stream()
+                    .filter(other -> !other.costmap().isDefault(other.key("model_type")))
+                    .toList();
+            if (!stated.isEmpty()) {
+                return stated.stream().anyMatch(other -> other.integer("model_type") == 1);
+            }
+        }
+        return LIDAR_TOPIC.matcher(source.text("topic")).find()
+                && !source.text("topic").toLowerCase(Locale.ROOT).contains("depth");
+    }
+
+    /** The layer's sources that hear the same sensor, this one included. */
+    static List<Block> sameTopic(Block source) {
+        return new Block(source.costmap(), source.layer())
+                .sources().stream()
+                        .filter(other -> other.text("topic").equals(source.text("topic"))
+                                && other.takesScans() == source.takesScans())
+                        .toList();
+    }
+
+    /** A 2-D lidar lies within the heights that its sources accept, even if the target does not. */
+    private static double scanHeight(Block source, BenchTarget target) {
+        Block leading = sameTopic(source).stream()
+                .filter(other -> other.flag("marking"))
+                .findFirst()
+                .orElse(source);
+        MarkingZone zone = MarkingZone.of(leading);
+        boolean holdsTarget = target.height() >= zone.low() && target.height() <= zone.high();
+        return zone.isEmpty() || holdsTarget ? target.height() : zone.heightNear(target.height(), BenchTarget.SIDE);
+    }
+}

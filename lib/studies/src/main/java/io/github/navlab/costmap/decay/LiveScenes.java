@@ -1,0 +1,134 @@
+package io.github.navlab.costmap.decay;
+
+import io.github.navlab.costmap.Block;
+import io.github.navlab.costmap.Clearing;
+import io.github.navlab.costmap.CostmapSettings;
+import io.github.navlab.costmap.DecayOutcome;
+import io.github.navlab.costmap.LayerKind;
+import io.github.navlab.costmap.PlanarLidar;
+import io.github.navlab.costmap.RangeSensor;
+import io.github.navlab.costmap.Ranging;
+import io.github.navlab.costmap.SceneObject;
+import io.github.navlab.geometry.Point;
+import io.github.navlab.io.Text;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one layer does with its sensors working.
+ *
+ * @param others further obstacles, each tried only where the settings suggest that it fares worse than the target
+ * @param markingNothing the sources that mark something on an empty floor
+ * @param blind the marking sources whose heights or ranges hold nothing
+ * @hidden
+ */
+public record LiveScenes(
+        BenchTarget target,
+        Clearing openSpace,
+        Clearing wallBehind,
+        Map<String, Clearing> others,
+        List<Block> markingNothing,
+        List<Block> blind) {
+    /** No obstacle is tried farther away than this, in metres. */
+    private static final double FARTHEST = 30;
+
+    /** What each fault counts for. A mark that clears counts for less than 1, by its time. */
+    private static final double NO_MARK = 1000, BLIND_SOURCE = 100, FALSE_MARK = 20, GHOST = 4;
+
+    public static LiveScenes of(CostmapSettings settings, String name, Map<String, RangeSensor> known) {
+        Block layer = new Block(StudiedLayer.withRealSources(settings, name), name);
+        BenchTarget target = BenchTarget.within(layer, known);
+        LiveRun run = new LiveRun(layer, target, known);
+        Clearing open = run.play(target.block(), false);
+        // STVL casts no rays, so that what lies behind an obstacle is nothing to it.
+        Clearing wall = layer.kind() == LayerKind.STVL ? open : run.play(target.block(), true);
+        Map<String, Clearing> others = new LinkedHashMap<>();
+        if (wall.outcome() == DecayOutcome.CLEARS && layer.kind() == LayerKind.STVL) {
+            outsideFrustum(layer, target, known, others);
+            others.values().removeIf(open::equals);
+        } else if (wall.outcome() == DecayOutcome.CLEARS) {
+            beyondRays(layer, target, known, others);
+            if (layer.kind() == LayerKind.VOXEL
+                    && !layer.sources("marking").stream().allMatch(Block::takesScans)) {
+                SceneObject person = SceneObject.person(new Point(target.ahead() + SceneObject.PERSON_RADIUS, 0));
+                others.put("a person in open space", run.play(person, false));
+                others.put("a person with a wall behind", run.play(person, true));
+            }
+            others.values().removeIf(other -> other.outcome() != DecayOutcome.NEVER_CLEARS);
+        }
+        List<Block> blind = layer.sources("marking").stream()
+                .filter(source -> isBlind(source, known.get(source.name())))
+                .toList();
+        return new LiveScenes(target, open, wall, others, run.markingNothing(), blind);
+    }
+
+    /** How bad all this is, for comparing settings. */
+    public double faults() {
+        long ghosts = others.values().stream()
+                .filter(other -> other.outcome() == DecayOutcome.NEVER_CLEARS)
+                .count();
+        return faults(openSpace)
+                + faults(wallBehind)
+                + ghosts
+                + FALSE_MARK * markingNothing.size()
+                + BLIND_SOURCE * blind.size();
+    }
+
+    private static double faults(Clearing clearing) {
+        double seconds = clearing.clearedAfterSeconds().orElse(0);
+        return switch (clearing.outcome()) {
+            case NEVER_MARKS -> NO_MARK;
+            case NEVER_CLEARS -> GHOST;
+            case CLEARS -> seconds / (1 + seconds);
+        };
+    }
+
+    private static boolean isBlind(Block source, @Nullable RangeSensor sensor) {
+        MarkingZone zone = MarkingZone.of(source);
+        if (sensor instanceof PlanarLidar) {
+            double height = Ranging.of(sensor).mount().z();
+            return height < zone.low() || height > zone.high() || zone.far() <= zone.near();
+        }
+        return zone.isEmpty();
+    }
+
+    private static void outsideFrustum(
+            Block layer, BenchTarget target, Map<String, RangeSensor> known, Map<String, Clearing> others) {
+        CostmapSettings unseen = layer.costmap();
+        for (Block source : layer.sources("clearing")) {
+            unseen = unseen.with(source.key("clearing"), false);
+        }
+        if (!unseen.equals(layer.costmap())) {
+            LiveRun run = new LiveRun(new Block(unseen, layer.layer()), target, known);
+            others.put("an obstacle outside the frustum", run.play(target.block(), false));
+        }
+    }
+
+    /** Tries the ranges at which the layer marks but no ray clears. */
+    private static void beyondRays(
+            Block layer, BenchTarget target, Map<String, RangeSensor> known, Map<String, Clearing> others) {
+        MarkingZone marks = MarkingZone.hull(layer).orElse(MarkingZone.shared(layer));
+        List<Block> clearing = layer.sources("clearing");
+        double raysFrom = clearing.stream()
+                .mapToDouble(s -> s.number("raytrace_min_range"))
+                .min()
+                .orElse(0);
+        double raysTo = clearing.stream()
+                .mapToDouble(s -> s.number("raytrace_max_range"))
+                .max()
+                .orElse(FARTHEST);
+        double nearest = Math.max(marks.near(), BenchTarget.pastFootprint(layer.costmap()) - target.sensorAhead());
+        double farthest = Math.min(marks.far(), StudiedLayer.halfWindow(layer.costmap()) - target.sensorAhead());
+        double[][] gaps = {{nearest, raysFrom}, {raysTo, Math.min(FARTHEST, Math.min(farthest, raysTo + 1))}};
+        for (double[] gap : gaps) {
+            if (gap[1] - gap[0] > layer.costmap().number("resolution")) {
+                BenchTarget there = target.atRange((gap[0] + gap[1]) / 2);
+                others.put(
+                        "an obstacle " + Text.measured(there.range()) + " m from the sensor",
+                        new LiveRun(layer, there, known).play(there.block(), true));
+            }
+        }
+    }
+}
