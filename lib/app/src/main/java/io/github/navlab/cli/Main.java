@@ -52,6 +52,7 @@ public final class Main {
             case "traj" -> new TrajCommand();
             case "drift" -> new DriftCommand();
             case "compare" -> new CompareCommand();
+            case "health" -> new HealthCommand();
             case "locate" -> new LocateCommand();
             case "decay" -> new DecayCommand();
             case "lint" -> new LintCommand();
