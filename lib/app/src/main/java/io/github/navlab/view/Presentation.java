@@ -4,6 +4,7 @@ import io.github.navlab.result.Result;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tech.tablesaw.api.Table;
 
@@ -17,6 +18,8 @@ final class Presentation<T> {
 
     @Nullable
     Function<Object, Slider> animation;
+
+    private Predicate<T> condition = result -> true;
 
     private Presentation(Class<T> type) {
         this.type = type;
@@ -32,6 +35,16 @@ final class Presentation<T> {
                 ? known.finding()
                 : result.toString().lines().findFirst().orElse("");
         return finding.endsWith(".") ? finding.substring(0, finding.length() - 1) : finding;
+    }
+
+    /** Limits this to some results of its type. The others fall to a later presentation. */
+    Presentation<T> when(Predicate<T> newCondition) {
+        condition = newCondition;
+        return this;
+    }
+
+    boolean shows(Object result) {
+        return type.isInstance(result) && condition.test(type.cast(result));
     }
 
     Presentation<T> chart(String name, Function<T, Figure> chart) {

@@ -15,6 +15,7 @@ import tech.tablesaw.api.Table;
 public final class Views {
     private static final List<Presentation<?>> PRESENTATIONS = Stream.of(
                     TrajectoryViews.ALL,
+                    HealthViews.ALL,
                     LaneViews.ALL,
                     MapViews.ALL,
                     CostmapViews.ALL,
@@ -91,7 +92,7 @@ public final class Views {
 
     private static Presentation<?> presentation(Object result) {
         return PRESENTATIONS.stream()
-                .filter(p -> p.type.isInstance(result))
+                .filter(p -> p.shows(result))
                 .findFirst()
                 .orElseGet(() -> Presentation.of(Object.class));
     }

@@ -127,7 +127,7 @@ final class CoarseSearch {
             double column = (returns.robot.x() + cos * returns.x[i] - sin * returns.y[i] - left) / step - steps;
             double row = (returns.robot.y() + sin * returns.x[i] + cos * returns.y[i] - bottom) / step - steps;
             if (column >= 0 && row >= 0 && column < width - side && row < height - side) {
-                int from = (int) row * width + (int) column;
+                int from = ((int) row) * width + (int) column;
                 for (int to = 0; to < sums.length; to += WORDS_PER_ROW, from += width) {
                     sums[to] += (long) EIGHT_CELLS.get(nearness, from);
                     sums[to + 1] += (long) EIGHT_CELLS.get(nearness, from + Long.BYTES);

@@ -67,6 +67,11 @@ final class ScanMatcher {
             fit = fits.get(0);
             verdict = judge(fit);
             verdict = verdict == ScanVerdict.MATCHED && hasRival(fits) ? ScanVerdict.AMBIGUOUS : verdict;
+            if (verdict == ScanVerdict.CORRIDOR) {
+                // The search ends anywhere along a corridor. Only beside the reported pose is the offset across it
+                // right.
+                fit = new WallFit(map, walls, returns, across(fit.offset, fit.wallDirection()), depth);
+            }
         }
         lastVerdict = verdict;
         scansWithoutFit = verdict == ScanVerdict.NO_FIT ? scansWithoutFit + 1 : 0;
@@ -75,7 +80,7 @@ final class ScanMatcher {
         }
         boolean matched = verdict == ScanVerdict.MATCHED;
         OptionalDouble open =
-                verdict == ScanVerdict.CORRIDOR ? OptionalDouble.of(fit.weakestDirection()) : OptionalDouble.empty();
+                verdict == ScanVerdict.CORRIDOR ? OptionalDouble.of(fit.wallDirection()) : OptionalDouble.empty();
         Optional<PlanarPose> shown = matched
                 ? Optional.of(fit.offset)
                 : open.isPresent() ? Optional.of(across(fit.offset, open.getAsDouble())) : Optional.empty();

@@ -95,15 +95,26 @@ final class WallFit {
         return weightSum - throughWalls;
     }
 
-    /** The direction in which the scan shows the position least, in radians from −π/2 to π/2. */
-    double weakestDirection() {
-        DMatrix4x4 c = covariance(FIXED);
-        return Math.atan2(2 * c.a12, c.a11 - c.a22) / 2;
+    /**
+     * The direction in which the walls in view run, from −π/2 to π/2. Returns count by their range, since many near
+     * ones share a single face, with its error.
+     */
+    double wallDirection() {
+        double cos = 0;
+        double sin = 0;
+        for (int k = 0; k < weights.length; k++) {
+            double weight = weights[k] * (Math.abs(returns.x[k * stride]) + Math.abs(returns.y[k * stride]));
+            // Doubled angles, so that opposite walls add up.
+            cos += weight * (byY[k] * byY[k] - byX[k] * byX[k]);
+            sin -= weight * 2 * byX[k] * byY[k];
+        }
+        return Math.atan2(sin, cos) / 2;
     }
 
-    /** Whether enough returns would leave their walls if the robot moved along {@link #weakestDirection}. */
+    /** Whether enough returns would leave their walls if the robot moved in the least certain direction. */
     boolean showsPosition() {
-        double direction = weakestDirection();
+        DMatrix4x4 c = covariance(FIXED);
+        double direction = Math.atan2(2 * c.a12, c.a11 - c.a22) / 2;
         return shows(new DMatrix4(Math.cos(direction), Math.sin(direction), 0, 0), false);
     }
 

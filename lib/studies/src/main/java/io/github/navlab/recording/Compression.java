@@ -18,9 +18,10 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 
-/** The three codecs that recorders use. */
+/** The codecs that recorders use, and gzip for a whole file. */
 final class Compression {
     private Compression() {}
 
@@ -53,12 +54,14 @@ final class Compression {
         }
     }
 
-    /** Unpacks a file that rosbag2 compressed whole, as far as it is sound; says whether all of it was. */
-    static boolean unpackFile(Path packed, Path target) throws IOException {
+    /** Unpacks a file that is compressed whole, by "zstd" or "gzip", as far as it is sound; says whether all of it was. */
+    static boolean unpackFile(String codec, Path packed, Path target) throws IOException {
         var progress = new Progress("Unpacking " + packed.getFileName(), (double) Files.size(packed));
         byte[] block = new byte[128 << 10];
         try (FileChannel file = FileChannel.open(packed);
-                InputStream in = unpacking("zstd", Channels.newInputStream(file));
+                InputStream in = codec.equals("gzip")
+                        ? new GZIPInputStream(Channels.newInputStream(file), block.length)
+                        : unpacking(codec, Channels.newInputStream(file));
                 OutputStream out = Files.newOutputStream(target)) {
             for (long total = 0; total <= Limits.UNPACKED_FILE_BYTES; ) {
                 int count;
@@ -78,7 +81,7 @@ final class Compression {
         }
         throw new InputException(
                 packed,
-                "unpacks to more than the limit of " + (Limits.UNPACKED_FILE_BYTES >> 30)
-                        + " GiB. Unpack it with zstd, and name the result.");
+                "unpacks to more than the limit of " + (Limits.UNPACKED_FILE_BYTES >> 30) + " GiB. Unpack it with "
+                        + codec + ", and name the result.");
     }
 }

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 public final class Recording {
     /** A topic, its type as ROS 1 spells it, and the number of its messages. */
     public record Topic(String name, String type, long messages) {}
+
+    private static final Pattern ARCHIVE = Pattern.compile("(?i).*\\.(zip|7z|tgz|tar(\\.\\w{2,4})?)");
 
     private final Path path;
     private final boolean upToDamage;
@@ -146,9 +149,12 @@ public final class Recording {
     private void readPart(FilePass pass, Path file) throws IOException {
         Kind kind = Kind.of(file);
         Path log = file.resolveSibling(file.getFileName() + "-wal");
-        if (kind == Kind.ROS1 || kind == Kind.MCAP) {
+        if ((!kind.isRecording() || kind == Kind.ZSTD)
+                && ARCHIVE.matcher(RecordingFiles.name(file)).matches()) {
+            throw pass.refusal("this is an archive. Extract it, and name the recording that is in it.");
+        } else if (kind == Kind.ROS1 || kind == Kind.OLD_ROS1 || kind == Kind.MCAP) {
             try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ)) {
-                (kind == Kind.ROS1 ? new Ros1Bag(pass, channel) : new McapFile(pass, channel)).read();
+                (kind == Kind.MCAP ? new McapFile(pass, channel) : new Ros1Bag(pass, channel)).read();
             }
         } else if (kind == Kind.SQLITE && Files.isRegularFile(log) && Files.size(log) > 0) {
             try (Scratch scratch = new Scratch()) {
@@ -158,15 +164,17 @@ public final class Recording {
             }
         } else if (kind == Kind.SQLITE) {
             SqliteBag.read(pass, file);
-        } else if (kind == Kind.ZSTD && file.equals(pass.file)) {
+        } else if ((kind == Kind.ZSTD || kind == Kind.GZIP) && file.equals(pass.file)) {
             try (Scratch scratch = new Scratch()) {
-                if (!Compression.unpackFile(file, scratch.file("unpacked"))) {
+                if (!Compression.unpackFile(kind == Kind.ZSTD ? "zstd" : "gzip", file, scratch.file("unpacked"))) {
                     pass.warn("the compressed file is cut off or damaged. What comes before the cut is used.");
                 }
                 readPart(pass, scratch.file("unpacked"));
             }
-        } else if (!Files.isRegularFile(file)) {
-            throw pass.refusal("a recording cannot be read from a pipe or a device. Save it as a file first.");
+        } else if (RecordingFiles.isPipe(file)) {
+            throw pass.refusal(
+                    "a recording cannot be read from a pipe, since navlab reads it more than once. Name the file"
+                            + " itself; one that is packed with gzip or zstd needs no unpacking.");
         } else if (parts.size() > 1 && Files.size(file) == 0) {
             pass.warn("the file is empty, as when a recording is cut off.");
         } else {

@@ -25,15 +25,23 @@ public final class RecordingFiles {
     /** What a file holds, by its first bytes. */
     enum Kind {
         ROS1("#ROSBAG V"),
+        /** Formats 1.2 and 1.3, which are only named. */
+        OLD_ROS1("#ROSRECORD V"),
         MCAP("\u0089MCAP0\r\n"),
         SQLITE("SQLite format 3\0"),
         ZSTD("(\u00b5/\u00fd"),
+        GZIP("\u001f\u008b"),
         OTHER("");
 
         private final String magic;
 
         Kind(String magic) {
             this.magic = magic;
+        }
+
+        /** Text is often packed with gzip too, so for that kind the name decides. */
+        boolean isRecording() {
+            return this != OTHER && this != GZIP;
         }
 
         static Kind of(Path file) throws IOException {
@@ -56,7 +64,7 @@ public final class RecordingFiles {
     public record Joined(Path recording, String topic) {}
 
     public static final String METADATA = "metadata.yaml";
-    private static final Pattern STORAGE = Pattern.compile("(?i)[^.].*\\.(bag|bag\\.active|db3|mcap)(\\.zstd?)?");
+    private static final Pattern STORAGE = Pattern.compile("(?i)[^.].*\\.(bag|bag\\.active|db3|mcap)(\\.zstd?|\\.gz)?");
 
     private RecordingFiles() {}
 
@@ -68,7 +76,7 @@ public final class RecordingFiles {
                 return Files.exists(path.resolve(METADATA)) || !listed(path).isEmpty();
             }
             return Files.isRegularFile(path)
-                    && (Kind.of(path) != Kind.OTHER || name(path).equals(METADATA) || isStorage(path));
+                    && (Kind.of(path).isRecording() || name(path).equals(METADATA) || isStorage(path));
         } catch (IOException e) {
             throw InputFiles.unreadable(path, e);
         }
@@ -79,11 +87,15 @@ public final class RecordingFiles {
         String word = name.toString();
         for (int colon = word.indexOf(":/"); colon > 0 && !Files.exists(name); colon = word.indexOf(":/", colon + 1)) {
             Path path = InputFiles.path(word.substring(0, colon));
-            if (isRecording(path)) {
+            if (isRecording(path) || isPipe(path)) {
                 return Optional.of(new Joined(path, word.substring(colon + 1)));
             }
         }
         return Optional.empty();
+    }
+
+    static boolean isPipe(Path path) {
+        return Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path);
     }
 
     /** The files that hold the messages, in recorded order. */
@@ -154,7 +166,7 @@ public final class RecordingFiles {
     }
 
     private static String unpackedName(String name) {
-        return name.replaceFirst("\\.zstd?$", "");
+        return name.replaceFirst("\\.(zstd?|gz)$", "");
     }
 
     static String name(Path path) {

@@ -1,6 +1,7 @@
 package io.github.navlab.recording;
 
 import io.github.navlab.io.Limits;
+import io.github.navlab.io.Text;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -32,8 +33,14 @@ final class Ros1Bag extends ChunkedFile {
     @Override
     SortedSet<Long> readIndex() throws IOException {
         ByteSource front = source(0, size);
-        if (!ByteSource.text(front.take(start())).equals(MAGIC)) {
-            throw pass.refusal("this bag is not of format 2.0. Convert it with 'rosbag fix'.");
+        String firstLine = ByteSource.text(front.take(start()));
+        if (!firstLine.equals(MAGIC)) {
+            String format = (firstLine + ByteSource.text(front.take(Math.min(4, size - start()))))
+                    .replaceFirst("(?s)#ROS\\w+ V([\\d.]*).*", "$1");
+            throw pass.refusal("this is a ROS 1 bag of format " + Text.quote(format) + ", and navlab reads format 2.0."
+                    + (format.matches("1\\.[23]")
+                            ? " Convert it with 'rosbag fix'."
+                            : " Check that it was copied whole."));
         }
         ByteBuffer bag = header(front);
         if (find(bag, "encryptor") != null) {

@@ -44,6 +44,7 @@ final class TfReader {
     Collection<TfLink> read(Recording recording, Predicate<String> topics) {
         recording.read(channel -> TfTree.holdsTransforms(channel.type) && topics.test(channel.topic), this::accept);
         inMemory().forEach(link -> link.loaded().finish());
+        keepToBudget();
         if (invalid > 0) {
             recording.warn("left out " + Text.count(invalid, "transform")
                     + " with a quaternion whose length is not 1, or a value that is not finite. tf2 drops them too.");

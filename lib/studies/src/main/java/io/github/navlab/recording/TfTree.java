@@ -34,10 +34,14 @@ public final class TfTree {
 
     /** Reads the TF {@code topics}, of which those that are {@code fixed} hold static links. */
     TfTree(Recording recording, Predicate<String> topics, Predicate<String> fixed) {
+        this(recording, topics, fixed, BUDGET_BYTES);
+    }
+
+    TfTree(Recording recording, Predicate<String> topics, Predicate<String> fixed, long budgetBytes) {
         this.recording = recording;
         this.topics = topics;
         this.fixed = fixed;
-        TfReader reader = new TfReader(fixed, link -> true, BUDGET_BYTES);
+        TfReader reader = new TfReader(fixed, link -> true, budgetBytes);
         // Where topics repeat a link, the search meets the moving one first, then that of the innermost namespace.
         reader.read(recording, topics).stream()
                 .sorted(Comparator.comparing((TfLink link) -> link.fixed)

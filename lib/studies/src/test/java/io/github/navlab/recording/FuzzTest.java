@@ -75,6 +75,57 @@ class FuzzTest {
         assertThat(refused).isBetween(1, ROUNDS - 1);
     }
 
+    /** Whole files, whose checksums stop most damage, and then single messages, which reach the decoders as they are. */
+    @ParameterizedTest
+    @EnumSource(Container.class)
+    void damageGivesSensorMessagesOrOneMessage(Container container) throws IOException {
+        Path file = Recordings.record(container, folder, "run", Recordings.sense(1, 4));
+        byte[] sound = Files.readAllBytes(file);
+        Random random = new Random(SEED);
+        ThreadMXBean thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        int whole = 0;
+        for (int round = 0; round < ROUNDS / 3; round++) {
+            if (round % 2 == 0 || container == Container.SQLITE) {
+                Files.write(file, damaged(sound, random));
+            } else {
+                Recordings.record(container, folder, "run", out -> {
+                    out.messages = bytes -> random.nextInt(8) == 0 ? damaged(bytes, random) : bytes;
+                    Recordings.sense(1, 4).write(out);
+                });
+            }
+            long before = thread.getCurrentThreadAllocatedBytes();
+            try {
+                whole += useEveryMessage(Recording.openUpToDamage(file)) ? 1 : 0;
+            } catch (InputException e) {
+                assertThat(e.getMessage())
+                        .contains("run." + container.extension)
+                        .doesNotContain("\n");
+            } catch (RuntimeException e) {
+                throw new AssertionError("round " + round, e);
+            }
+            assertThat(thread.getCurrentThreadAllocatedBytes() - before)
+                    .as("round " + round)
+                    .isLessThan(ALLOCATION);
+        }
+        assertThat(whole).isBetween(1, ROUNDS / 3 - 1);
+    }
+
+    /** Whether there was no warning. */
+    private static boolean useEveryMessage(Recording recording) {
+        TfChain chain = TfTree.read(recording, "/scan").chain("odom", "laser");
+        new Messages(recording)
+                .scans("/scan", scan -> chain.at(scan.stamp))
+                .clouds("/points", cloud -> SensorMessagesTest.points(cloud.copy()))
+                .grids("/map", grid -> {
+                    if (grid.width > 0 && grid.height > 0) {
+                        grid.copy().cell(grid.width - 1, grid.height - 1);
+                    }
+                })
+                .fixes("/fix", FixMessage::hasFix)
+                .read();
+        return recording.warnings().isEmpty();
+    }
+
     private static byte[] damaged(byte[] sound, Random random) {
         byte[] bytes = sound.clone();
         for (int left = 1 + random.nextInt(4); left > 0; left--) {

@@ -70,6 +70,22 @@ final class Recordings {
         };
     }
 
+    /** At each second of a range: a scan, a cloud, a map and a GNSS message, of which the first has no fix. */
+    static Script sense(int from, int to) {
+        return out -> {
+            for (int i = from; i < to; i++) {
+                long time = i * SECOND;
+                out.transform("/tf", time, "odom", "laser", i, 0, 0);
+                out.scan("/scan", time + 1, "/laser", -1, 0.5, 0.125, 8, new float[] {
+                    i, Float.NaN, Float.POSITIVE_INFINITY
+                });
+                out.cloud("/points", time, "camera", 1, 2, new float[] {i, 2, 3, 4, Float.NaN, 6});
+                out.grid("/map", time, "map", 0.05, 3, -1, -2, new byte[] {0, 0, 100, -1, 0, 0});
+                out.fix("/fix", time, i == from ? -1 : 0, 48.5, -9.25, i);
+            }
+        };
+    }
+
     /** Checks that every pose is one of {@link #drive}. */
     static Trajectory driven(Trajectory path) {
         for (int i = 0; i < path.size(); i++) {
