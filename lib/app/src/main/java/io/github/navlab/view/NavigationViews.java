@@ -95,8 +95,15 @@ final class NavigationViews {
         Rectangle cells = closure.place()
                 .map(at -> new Rectangle(map.column(at.x()) - 2 * reach, map.row(at.y()) - reach, 4 * reach, 2 * reach))
                 .orElseGet(() -> GridPictures.known(map));
-        Figure figure = costs("With an error of " + Text.measured(error) + " m, " + outcome, map, route.grid(), cells);
-        // Every frame has the same legend and window, so that nothing jumps.
+        // Equal scales show more than the cells that were asked for.
+        Rectangle drawn = new Rectangle(cells);
+        drawn.grow(reach, reach);
+        Figure figure = costs(
+                "With an error of " + Text.measured(error) + " m, " + outcome,
+                map,
+                route.grid(),
+                drawn.intersection(new Rectangle(map.width(), map.height())));
+        // Every frame has the same legend and ranges, so that nothing jumps.
         BARRED.forEach(shade -> figure.key(shade.name(), shade.colour()));
         Point low = map.centre(cells.x, cells.y);
         Point high = map.centre(cells.x + cells.width - 1, cells.y + cells.height - 1);

@@ -47,6 +47,9 @@ final class ReportPage {
     /** A phone of 390 pixels, less the page's margins. */
     private static final int PHONE_WIDTH = 358;
 
+    /** About the pixels that an axis takes, with its numbers and its label. */
+    private static final int AXIS = 60;
+
     private static final int TALLEST_LETTERING = 400;
     /** A heavier drawing, as of very many dots, becomes a PNG with two dots to a pixel. */
     private static final int HEAVIEST_SVG = 250_000;
@@ -129,8 +132,9 @@ final class ReportPage {
             return chart.getHeight();
         }
         int plot = figure.getHeight() - figure.letteringHeight(figure.getWidth());
-        return Math.max(PHONE_WIDTH / 2, figure.isMap() ? Math.min(plot, PHONE_WIDTH) : plot)
-                + Math.min(figure.letteringHeight(PHONE_WIDTH), TALLEST_LETTERING);
+        // A map keeps its shape: at equal scales another shape would show ground that was never drawn.
+        int shaped = figure.isMap() ? AXIS + (plot - AXIS) * (PHONE_WIDTH - AXIS) / (figure.getWidth() - AXIS) : plot;
+        return Math.max(PHONE_WIDTH / 2, shaped) + Math.min(figure.letteringHeight(PHONE_WIDTH), TALLEST_LETTERING);
     }
 
     private static String address(Chart<?, ?> chart, int width, int height) {

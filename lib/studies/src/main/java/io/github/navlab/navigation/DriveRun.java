@@ -81,7 +81,8 @@ public final class DriveRun extends Result {
                 .toArray();
         path = Trajectory.ofPlanar("true path", times, poses);
         costs = robot.global.costs();
-        warnings = Stream.concat(robot.global.warnings().stream(), robot.local.warnings().stream())
+        warnings = Stream.of(robot.global.warnings(), robot.local.warnings(), ticker.warnings())
+                .flatMap(List::stream)
                 .distinct()
                 .toList();
     }
@@ -138,7 +139,7 @@ public final class DriveRun extends Result {
         return drive.error;
     }
 
-    /** Names each layer that did nothing, since it is not simulated or lacks its mask. */
+    /** Names each layer that did nothing, since it is not simulated or lacks its mask, and what depends on the release. */
     @Override
     public List<String> warnings() {
         return warnings;

@@ -14,6 +14,7 @@ import io.github.navlab.io.Text;
 import io.github.navlab.maps.OccupancyMap;
 import io.github.navlab.nav2.BehaviorTree;
 import io.github.navlab.nav2.Nav2Parameters;
+import io.github.navlab.result.Result;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -134,8 +135,11 @@ public final class RobotDrive {
     }
 
     List<Path> inputs() {
-        return Stream.concat(Stream.of(map, global, local), masks.values().stream())
-                .flatMap(read -> read.inputs().stream())
+        return Stream.of(
+                        Result.inputsOf(map, global, local),
+                        tree.inputs(),
+                        Result.inputsOf(masks.values().toArray(Result[]::new)))
+                .flatMap(List::stream)
                 .distinct()
                 .toList();
     }

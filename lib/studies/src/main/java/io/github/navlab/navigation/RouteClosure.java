@@ -165,8 +165,7 @@ public final class RouteClosure extends Result {
                 .advise(
                         closing.offset.length() == 0
                                 ? "Check the map there: the scanned walls close the route even without an error."
-                                : "Keep the error there to " + Text.atMost(closing.offset.length() - map.resolution())
-                                        + " m or less, or make the gap wider.")
+                                : "A robot can get stuck at about half of this error. Keep the error there well below it, or make the gap wider.")
                 .row("route", route)
                 .row(
                         "error in x and y",
