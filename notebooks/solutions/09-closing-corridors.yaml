@@ -17,9 +17,9 @@ exercises:
   "9.3":
     answer: 0.1
     tolerance: 0.01
-    hint: Which radius bars a cell, and which only makes it dear?
+    hint: Which radius blocks a cell, and which only makes it costly?
     mistakes:
-      - {answer: 0.4, hint: "Use pinched, not warehouse. Only the inscribed radius bars cells, and that has not changed."}
+      - {answer: 0.4, hint: "Use pinched, not warehouse. Only the inscribed radius blocks cells, and that has not changed."}
   "9.4":
     answer: 0.99
     tolerance: 0.015

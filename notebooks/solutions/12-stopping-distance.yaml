@@ -3,7 +3,7 @@ exercises:
   "12.1":
     answer: 2.5875
     tolerance: 0.005
-    hint: Make a field withDeceleration(0.6), and ask for its length at 1.5 m/s.
+    hint: Call field.withDeceleration(0.6), and ask the result for its length(1.5).
     mistakes:
       - {answer: 2.4375, hint: That is how far the robot travels. The field also has the margin.}
       - {answer: 1.7625, hint: "That is the unloaded robot. withDeceleration returns a new field, and leaves the old one as it was."}

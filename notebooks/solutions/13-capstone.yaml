@@ -3,10 +3,10 @@ exercises:
   "13.1":
     answer: 0.4606
     tolerance: 0.005
-    hint: The window runs from lossFreeAbove() to unambiguousUpTo().
+    hint: The range runs from sweep.lossFreeAbove() to sweep.unambiguousUpTo().
     mistakes:
-      - {answer: 0.3012, hint: That is half the window's width. Add its lower end.}
-      - {answer: 0.1594, hint: "That is its lower end, which leaves no margin against losing a pose."}
+      - {answer: 0.3012, hint: That is half the range's width. Add its lower end.}
+      - {answer: 0.1594, hint: "That is the range's lower end. With any larger error, a pose is then on no lane."}
   "13.2":
     answer: 1.45
     tolerance: 0.01
@@ -17,7 +17,7 @@ exercises:
   "13.3":
     answer: 36
     tolerance: 0.2
-    hint: Ask today's sweep for its ambiguousShare at that distance.
+    hint: Multiply sweep.ambiguousShare(0.9) by 100.
     mistakes:
       - {answer: 0.36, hint: That is the share. A percentage is 100 times it.}
-      - {answer: 0, hint: "No pose is lost there, but the question is about the ambiguous ones."}
+      - {answer: 0, hint: "No pose is off the lanes there, but the question is about poses on two lanes."}
