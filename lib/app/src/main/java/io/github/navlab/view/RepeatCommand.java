@@ -2,6 +2,7 @@ package io.github.navlab.view;
 
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.InputFiles;
+import io.github.navlab.io.OutputFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,6 +55,11 @@ public final class RepeatCommand {
                 .toList();
         Set<Path> named = new LinkedHashSet<>();
         mentions.forEach(mention -> mention.ifPresent(found -> named.add(found.path)));
+        // A command may write into the current folder under a name of its own choice, which no input may then have.
+        Path here = absolute(Path.of(""));
+        OutputFiles.pending().stream()
+                .filter(output -> here.equals(output.getParent()))
+                .forEach(named::add);
         endings = new PathEndings(files, named);
         for (int i = 0; i < command.size(); i++) {
             words.add(mentions.get(i).map(this::shortened).orElse(command.get(i)));
