@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import threading
 import time
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from common import COURSE, UserError
 WIDGET = "application/vnd.jupyter.widget-view+json"
 WORKERS = min(4, os.cpu_count() or 1)
 LARGEST_BYTES = 100 << 20
+RUNNING = set()
+STOPPED = threading.Event()
 
 
 class NotebookFailure(Exception):
@@ -56,6 +59,7 @@ def execute(notebook, folder: Path, *, environment=None, seconds=None, keep_goin
         shutdown_kernel="immediate",
     )
     client.log.disabled = True
+    RUNNING.add(client)
     try:
         client.execute(cwd=str(folder), env=os.environ | (environment or {}), stdout=subprocess.DEVNULL)
     except CellExecutionError:
@@ -63,9 +67,20 @@ def execute(notebook, folder: Path, *, environment=None, seconds=None, keep_goin
     except CellTimeoutError:
         raise NotebookFailure(f"stopped after {seconds:g} s") from None
     except (DeadKernelError, RuntimeError):
+        if STOPPED.is_set():
+            raise NotebookFailure("interrupted") from None
         raise NotebookFailure("the kernel died; if memory ran out, raise NAVLAB_HEAP") from None
     finally:
+        RUNNING.discard(client)
         _remove_what_varies(notebook)
+
+
+def stop_kernels() -> None:
+    """Ends the kernels that other threads wait for. Ctrl-C reaches neither those threads nor the kernels."""
+    STOPPED.set()
+    for client in list(RUNNING):
+        if process := getattr(getattr(client.km, "provisioner", None), "process", None):
+            process.kill()
 
 
 def errors(notebook):

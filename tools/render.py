@@ -1,8 +1,8 @@
-"""Runs notebooks headless to HTML. With none named, builds the whole course as a static site."""
+"""Runs notebooks headless to HTML. With none named, builds a static site of the course, the manual and the Javadoc."""
 
 import argparse
-import html
 import json
+import math
 import os
 import re
 import tempfile
@@ -11,20 +11,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nbformat
-from nbconvert import HTMLExporter
 
 import execution
+import pages
+import website
 from common import UserError, find_notebook, lessons, run, say, templates, write_whole
 
 SETTING = re.compile(r"^\w+ (?P<name>\w+) *= *(?P<value>(\"(\\.|[^\"\\])*\"|[^\";\n])*);", re.MULTILINE)
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
-INDEX = """<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>navlab</title>
-<style>body{{font:16px/1.5 sans-serif;color:#222;max-width:46em;margin:2em auto;padding:0 1em}}dd{{margin:0 0 1em}}</style>
-</head><body><h1>navlab</h1><dl>
-{}
-</dl></body></html>
-"""
+CONSTANT = re.compile(r"([A-Z]\w*\.)[A-Z][A-Z_\d]*")
 
 
 def apply_settings(notebook, settings: list[str], folder: Path) -> None:
@@ -36,18 +31,31 @@ def apply_settings(notebook, settings: list[str], folder: Path) -> None:
         if not equals or name not in known:
             raise UserError(f"--set {setting}: write NAME=VALUE, with a name of the first cell: {', '.join(known) or 'it has none'}.")
         old = known[name]
-        if NUMBER.fullmatch(old["value"].strip()):
-            whole = old["value"].strip().lstrip("-").isdigit()
-            if not NUMBER.fullmatch(text) or (whole and not float(text).is_integer()):
-                raise UserError(f"--set {setting}: {name} takes a number such as {old['value']}.")
-            literal = str(int(float(text)) if whole else float(text))
-        else:
-            is_file = text and name.endswith("File")
-            literal = json.dumps(os.path.relpath(Path(text).expanduser().resolve(), folder.resolve()) if is_file else text)
+        literal = java_literal(name, text, old["value"].strip(), folder)
         cell.source = cell.source[: old.start("value")] + literal + cell.source[old.end("value") :]
 
 
-def render(path: Path, out: Path, settings: list[str]):
+def java_literal(name: str, text: str, old: str, folder: Path) -> str:
+    """The value as Java, of the same kind as the `old` one. Text never becomes code."""
+    if NUMBER.fullmatch(old):
+        if not NUMBER.fullmatch(text) or not math.isfinite(float(text)):
+            raise UserError(f"--set {name}={text}: {name} takes a number such as {old}.")
+        return str(int(float(text)) if old.lstrip("-").isdigit() and float(text).is_integer() else float(text))
+    if old in ("true", "false"):
+        if text.lower() not in ("true", "false"):
+            raise UserError(f"--set {name}={text}: {name} takes true or false.")
+        return text.lower()
+    if constant := CONSTANT.fullmatch(old):
+        word = text.removeprefix(constant[1]).upper()
+        if not re.fullmatch(r"[A-Z][A-Z_\d]*", word):
+            raise UserError(f"--set {name}={text}: {name} takes a name such as {old.removeprefix(constant[1])}.")
+        return constant[1] + word
+    if text and name.endswith("File"):
+        text = os.path.relpath(Path(text).expanduser().absolute(), folder.resolve())
+    return f"Path.of({json.dumps(text)})" if old.startswith("Path.of(") else json.dumps(text)
+
+
+def render(path: Path, out: Path, settings: list[str], site) -> Path:
     notebook = execution.read(path)
     # navlab's own notebooks run in the output folder, so that what they write does not land in the checkout.
     folder = out if path.resolve() in lessons() + templates() else path.parent
@@ -55,15 +63,14 @@ def render(path: Path, out: Path, settings: list[str]):
     out.mkdir(parents=True, exist_ok=True)
     target = out / f"{path.stem}.html"
     before = target.exists() and target.stat().st_mtime_ns
-    shown = [re.sub(r"^(\w+File=).*/", r"\1", setting) for setting in settings]
-    execution.execute(notebook, folder, environment={"JPY_SESSION_NAME": path.name, "NAVLAB_SETTINGS": "\n".join(shown)})
-    if target.exists() and target.stat().st_mtime_ns != before:
+    # As JupyterLab does. A report reads the names of the first cell from that file.
+    execution.execute(notebook, folder, environment={"JPY_SESSION_NAME": str(path)})
+    if target.is_file() and target.stat().st_mtime_ns != before:
         raise UserError(f"{target}: the notebook wrote this file, and its own page has the same name. Rename the report, or give another --out.")
-    exporter = HTMLExporter(exclude_input_prompt=True, exclude_output_prompt=True, require_js_url="data:,")
-    page, _ = exporter.from_notebook_node(notebook, {"metadata": {"name": heading(notebook, path)[0]}})
-    page = re.sub(r'href="(?:[\w./-]*/)?([\w-]+)\.ipynb', r'href="\1.html', page)
-    page = page.replace("</head>", "<style>.highlight pre{white-space:pre-wrap !important}</style></head>", 1)
-    write_whole(target, page)
+    page = pages.of_notebook(notebook, path.stem)
+    if site:
+        return site.write(path, page)
+    write_whole(target, website.alone(page, path.resolve()))
     return target
 
 
@@ -71,22 +78,6 @@ def update(path: Path):
     with tempfile.TemporaryDirectory() as folder:
         write_whole(path, nbformat.writes(execution.test_lesson(path, Path(folder))) + "\n")
     return path
-
-
-def heading(notebook, path: Path) -> tuple[str, str]:
-    """The title and the abstract below it."""
-    top = next((cell.source for cell in notebook.cells if cell.cell_type == "markdown"), "")
-    title = re.search(r"^# (.*)\n*((?:.+\n?)*)", top, re.MULTILINE)
-    return (title[1], re.sub(r"[*`]", "", title[2])) if title else (path.stem, "")
-
-
-def write_index(paths: list[Path], out: Path) -> None:
-    entries = []
-    for path in paths:
-        title, abstract = map(html.escape, heading(execution.read(path), path))
-        entries.append(f'<dt><a href="{path.stem}.html">{title}</a></dt><dd>{abstract}</dd>')
-    write_whole(out / "index.html", INDEX.format("\n".join(entries)))
-    print(out / "index.html")
 
 
 def main() -> int:
@@ -103,11 +94,13 @@ def main() -> int:
     if len({path.stem for path in paths}) < len(paths):
         raise UserError("two notebooks have the same name, and so would their pages. Render them into separate folders.")
 
+    site = None if args.notebooks or args.update else website.Site(out)
+
     def attempt(path: Path) -> bool:
         say(f"running {path.name}")
         start = time.monotonic()
         try:
-            print(update(path) if args.update else render(path, out, args.set), flush=True)
+            print(update(path) if args.update else render(path, out, args.set, site), flush=True)
         except execution.NotebookFailure as failure:
             say(f"{path}: {failure}")
             return False
@@ -115,9 +108,13 @@ def main() -> int:
         return True
 
     with ThreadPoolExecutor(execution.WORKERS) as pool:
-        succeeded = all(list(pool.map(attempt, paths)))
-    if succeeded and not args.notebooks and not args.update:
-        write_index(paths, out)
+        try:
+            succeeded = all(list(pool.map(attempt, paths)))
+        except KeyboardInterrupt:
+            execution.stop_kernels()
+            raise
+    if succeeded and site:
+        print(site.finish())
     return 0 if succeeded else 1
 
 

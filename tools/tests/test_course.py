@@ -45,6 +45,7 @@ class CourseTest(unittest.TestCase):
                 source = "\n".join(cell.source for cell in execution.read(path).cells)
                 self.assertEqual([title for title in SECTIONS if f"## {title}" not in source], [])
                 self.assertGreaterEqual(len(set(re.findall(r'check\("([\d.]+)"', source))), 3)
+                self.assertIn(f"(solutions/{path.stem}.md)", source)
                 self.assertLess(path.stat().st_size, 1_000_000)
 
     def test_the_start_page_links_every_notebook(self):
