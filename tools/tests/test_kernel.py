@@ -64,12 +64,15 @@ class KernelTest(unittest.TestCase):
     def test_a_variable_of_a_failed_cell_names_that_cell(self):
         self.assertRegex(self.run_cell('var run = Trajectory.read("gone.tum");'), r"\A\S*gone.tum: no such file[^\n]*\s*\Z")
         wanted = f"'run' has no value, because cell [{self.count}] failed"
-        for code in ("run.size()", "plot(run)", "int poses() { return run.size(); }\nposes()", "run"):
+        for code in ("run.size()", "plot(run)", "int poses() { return run.size(); }\nposes()", "run",
+                     "IntSupplier count = () -> run.size();\ncount.getAsInt()"):
             with self.subTest(code):
                 shown = self.run_cell(code)
                 self.assertIn(wanted, shown)
                 self.assertNotIn("REPL", shown)
         self.assertEqual(self.run_cell('var run = "fixed"; run'), "fixed")
+        self.run_cell('String name; name = "".substring(1);')
+        self.assertIn(f"'name' has no value, because cell [{self.count}]", self.run_cell("name.length()"))
 
     def test_an_interrupt_stops_a_statement_and_a_rendering(self):
         self.run_cell('double nap() { print("asleep"); try { Thread.sleep(1_000_000); } catch (InterruptedException e) { throw new Error(e); } return 1; }')

@@ -4,11 +4,13 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntSupplier;
+import java.util.stream.Stream;
 import jdk.jshell.ExpressionSnippet;
 import jdk.jshell.JShell;
-import jdk.jshell.MethodSnippet;
+import jdk.jshell.PersistentSnippet;
 import jdk.jshell.Snippet;
 import jdk.jshell.SnippetEvent;
 import jdk.jshell.VarSnippet;
@@ -22,7 +24,7 @@ final class UnsetVariables {
 
     private final JShell shell;
     private final IntSupplier currentCell;
-    private final Map<VarSnippet, Integer> cells = new LinkedHashMap<>();
+    private final Map<VarSnippet, String> explanations = new LinkedHashMap<>();
     private List<String> causes = List.of();
 
     UnsetVariables(JShell shell, IntSupplier currentCell) {
@@ -40,57 +42,73 @@ final class UnsetVariables {
 
     private void note(SnippetEvent event) {
         Snippet statement = event.snippet();
-        boolean failed = event.exception() != null;
-        if (event.causeSnippet() != null
-                || !event.status().isDefined()
-                || !statement.subKind().isExecutable()) {
+        boolean ran = event.causeSnippet() == null
+                && event.status().isDefined()
+                && statement.subKind().isExecutable();
+        if (!ran) {
             return;
         }
-        if (!failed && statement.subKind() == Snippet.SubKind.ASSIGNMENT_SUBKIND) {
-            cells.keySet().removeIf(variable -> variable.name().equals(((ExpressionSnippet) statement).name()));
-        }
-        cells.keySet().removeIf(variable -> !isStillUnset(variable));
-        Set<String> used = cells.isEmpty() ? Set.of() : namesUsedBy(statement);
-        List<String> sentences = cells.keySet().stream()
-                .filter(variable -> used.contains(variable.name()))
-                .map(this::sentence)
+        target(statement).ifPresent(explanations::remove);
+        explanations.keySet().removeIf(variable -> !hasDefaultValue(variable));
+        Set<String> used = explanations.isEmpty() ? Set.of() : namesUsedBy(statement);
+        List<String> sentences = explanations.entrySet().stream()
+                .filter(entry -> used.contains(entry.getKey().name()))
+                .map(Map.Entry::getValue)
                 .toList();
-        if (!failed) {
+        if (event.exception() == null) {
             sentences.forEach(sentence -> System.err.println("Warning: " + sentence));
-            return;
-        }
-        causes = sentences;
-        if (statement.subKind() == Snippet.SubKind.VAR_DECLARATION_WITH_INITIALIZER_SUBKIND) {
-            cells.put((VarSnippet) statement, currentCell.getAsInt());
+        } else {
+            causes = sentences;
+            target(statement).ifPresent(variable -> explanations.put(variable, explanation(variable, statement)));
         }
     }
 
-    private boolean isStillUnset(VarSnippet variable) {
+    /** The variable that the statement declares or assigns. */
+    private Optional<VarSnippet> target(Snippet statement) {
+        if (statement instanceof ExpressionSnippet assignment
+                && statement.subKind() == Snippet.SubKind.ASSIGNMENT_SUBKIND) {
+            return shell.variables()
+                    .filter(variable -> variable.name().equals(assignment.name()))
+                    .findAny();
+        }
+        return statement instanceof VarSnippet variable ? Optional.of(variable) : Optional.empty();
+    }
+
+    private boolean hasDefaultValue(VarSnippet variable) {
         return shell.status(variable) == Snippet.Status.VALID && DEFAULT_VALUES.contains(shell.varValue(variable));
     }
 
-    /** Also those in the functions that the statement calls. */
+    /** Also those in the functions, classes and stored lambdas that the statement names. */
     private Set<String> namesUsedBy(Snippet statement) {
+        List<PersistentSnippet> definitions = Stream.<Stream<? extends PersistentSnippet>>of(
+                        shell.methods(), shell.types(), shell.variables().filter(UnsetVariables::isLambda))
+                .<PersistentSnippet>flatMap(kind -> kind)
+                .toList();
         Set<String> names = new HashSet<>(Code.names(statement.source()));
-        for (int known = 0; known < names.size(); ) {
+        int known = 0;
+        while (known < names.size()) {
             known = names.size();
-            for (MethodSnippet function : shell.methods().toList()) {
-                if (names.contains(function.name())) {
-                    names.addAll(Code.names(function.source()));
+            for (PersistentSnippet definition : definitions) {
+                if (names.contains(definition.name())) {
+                    names.addAll(Code.names(definition.source()));
                 }
             }
         }
         return names;
     }
 
-    private String sentence(VarSnippet variable) {
-        String statement = variable.source()
-                .strip()
+    private static boolean isLambda(VarSnippet variable) {
+        return Code.masked(variable.source()).matches("(?s)[^=]*=\\s*(\\w+|\\([^()]*\\))\\s*->.*");
+    }
+
+    private String explanation(VarSnippet variable, Snippet statement) {
+        String firstLine = statement
+                .source()
                 .lines()
                 .filter(line -> !Code.masked(line).isBlank())
                 .findFirst()
                 .orElse("");
-        return "'" + variable.name() + "' has no value, because cell [" + cells.get(variable)
-                + "] failed or was interrupted. Rerun that cell first. It stopped at: " + statement;
+        return "'" + variable.name() + "' has no value, because cell [" + currentCell.getAsInt()
+                + "] failed or was interrupted. Rerun that cell first. It stopped at: " + firstLine.strip();
     }
 }

@@ -60,8 +60,8 @@ public final class Slider {
     }
 
     /**
-     * The other frames wait in an attribute, which a sanitiser drops along with the script. JupyterLab's shortcuts are
-     * suppressed, or the arrow keys would collapse the section.
+     * The other frames wait in an attribute, which a sanitiser drops along with the script. The arrow keys are kept
+     * from JupyterLab, which would collapse the section.
      */
     String html() {
         List<String> pictures = new ArrayList<>();
@@ -73,7 +73,8 @@ public final class Slider {
                 """
                 <div class="navlab-slider"><img alt="%s" style="max-width:100%%" src="data:image/png;base64,%s"><br>\
                 <label>%s <input type="range" min="0" max="%d" value="%d" style="width:22em;vertical-align:middle" \
-                data-lm-suppress-shortcuts="true" data-values="%s" data-frames="%s" \
+                onkeydown="if(event.key.startsWith('Arrow'))event.stopPropagation()" \
+                data-values="%s" data-frames="%s" \
                 oninput="this.closest('div').firstChild.src='data:image/png;base64,'\
                 +this.dataset.frames.split(' ')[this.value];\
                 this.nextElementSibling.textContent=this.dataset.values.split(' ')[this.value]"> <b>%s</b></label></div>""",
