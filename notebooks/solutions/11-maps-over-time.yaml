@@ -3,7 +3,7 @@ exercises:
   "11.1":
     answer: 834
     tolerance: 0
-    hint: Compare current with MapCleaning.of(surveys.get(0)).map(), and count the cells that were added.
+    hint: Use MapDifference.of(current, MapCleaning.of(surveys.get(0)).map()).addedCells().
     mistakes:
       - {answer: 0, hint: "Without other surveys the pallets stay. Check which map is before and which is after."}
   "11.2":
@@ -23,7 +23,7 @@ exercises:
   "11.4":
     answer: 0.625
     tolerance: 0.001
-    hint: The cell's index in occupied is row * width + column, and there are 8 * days surveys.
+    hint: The cell's index in occupied is old.row(11) * width + old.column(1). Divide by the 8.0 * days surveys.
     mistakes:
       - {answer: 50, hint: "That is the count. Divide it by the number of surveys."}
       - {answer: 1, hint: "That is its highest probability of change. The question is how often it is occupied."}
