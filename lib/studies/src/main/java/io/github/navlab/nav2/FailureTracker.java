@@ -70,7 +70,9 @@ final class FailureTracker {
     private boolean latestIsPlanners;
     private boolean answered = true;
     boolean sawHumblesPlanner;
-    boolean sawFailure;
+
+    /** The last failure of any goal. */
+    Failure lastOfAll = NONE;
 
     /** Takes a line, and says whether it is about a failure. */
     boolean note(LogLine line) {
@@ -175,7 +177,7 @@ final class FailureTracker {
     }
 
     private void blame(Failure failure, boolean planners) {
-        sawFailure = true;
+        lastOfAll = failure;
         latest = failure;
         latestIsPlanners = planners;
         answered = false;

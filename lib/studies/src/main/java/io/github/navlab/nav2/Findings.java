@@ -54,8 +54,7 @@ final class Findings {
      */
     boolean addWhere(ReleaseDifference row, LintFinding finding, String consequence) {
         if (release == null) {
-            add(finding.withEffect(
-                    LintSeverity.WARNING, "On " + ReleaseDifference.names(row.releases()) + ", " + consequence));
+            add(finding.forSomeReleases("On " + ReleaseDifference.names(row.releases()) + ", " + consequence));
         } else if (row.holdsIn(release)) {
             add(finding.withEffect(finding.severity(), "On " + release.title() + ", " + consequence));
         }

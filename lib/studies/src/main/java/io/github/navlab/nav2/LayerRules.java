@@ -73,7 +73,7 @@ final class LayerRules {
         Section keys = costmap.keys();
         Set<String> read = new TreeSet<>(keys.defaults().keySet());
         read.addAll(OtherKeys.COSTMAP.keySet());
-        read.addAll(OtherKeys.COSTMAP_IN_SOME_RELEASES);
+        read.addAll(OtherKeys.COSTMAP_OF_ANY_TYPE);
         read.add(SOURCES);
         for (String name : keys.names()) {
             if (read.contains(name) || costmap.sharedKeys().contains(name)) {
@@ -81,7 +81,11 @@ final class LayerRules {
             }
             Optional<String> fix = near(name, read).map(near -> "Rename it to " + near + ".");
             if (READ_SOMEWHERE.contains(name) || LayerKind.STATIC.defaults().containsKey(name)) {
-                fix = name.equals("plugin") ? fix : Optional.of("Move it into the layer or source that should use it.");
+                fix = read.contains(name + "s")
+                        ? fix
+                        : Optional.of("Move it into the layer or source that should use it.");
+            } else if (name.startsWith("plugin_") && FORMER_KEYS.contains(name)) {
+                fix = Optional.of("List the layers in plugins, and give each a block with its class under plugin.");
             } else if (FORMER_KEYS.contains(name)
                     || (fix.isEmpty() && near(name, READ_SOMEWHERE).isPresent())) {
                 fix = Optional.of("Remove it: the costmap has no such setting.");

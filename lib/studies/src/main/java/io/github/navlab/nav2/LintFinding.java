@@ -13,6 +13,7 @@ public final class LintFinding {
     private final String problem;
     private final String consequence;
     private final String fix;
+    private boolean dependsOnRelease;
 
     /** {@code problem} follows the key, as in "is 0.0"; without a key it is a whole sentence. */
     LintFinding(Rule rule, String costmap, int line, String key, String problem, String fix) {
@@ -40,6 +41,17 @@ public final class LintFinding {
 
     LintFinding withEffect(LintSeverity newSeverity, String newConsequence) {
         return new LintFinding(rule, newSeverity, costmap, line, key, problem, newConsequence, fix);
+    }
+
+    /** The warning that stands for this finding while the release is not known. */
+    LintFinding forSomeReleases(String newConsequence) {
+        LintFinding warning = withEffect(LintSeverity.WARNING, newConsequence);
+        warning.dependsOnRelease = true;
+        return warning;
+    }
+
+    boolean dependsOnRelease() {
+        return dependsOnRelease;
     }
 
     /** The rule's id, such as {@code zero-voxel-decay}. */

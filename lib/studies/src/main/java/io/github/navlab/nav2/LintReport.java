@@ -68,8 +68,7 @@ public final class LintReport extends Result {
     @Override
     public Summary summary() {
         Summary summary = new Summary(headline());
-        if (parameters.release().isEmpty()
-                && findings.stream().anyMatch(f -> f.consequence().startsWith("On "))) {
+        if (findings.stream().anyMatch(LintFinding::dependsOnRelease)) {
             summary.advise("Give your release with withRelease(...) to see only the findings that hold for it.");
         }
         List<String> worstFirst = findings.stream()

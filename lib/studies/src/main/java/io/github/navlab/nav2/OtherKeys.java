@@ -20,13 +20,15 @@ final class OtherKeys {
             "map_vis_z",
             0.0,
             "unknown_cost_value",
-            0,
-            "use_sim_time",
-            false);
+            0);
 
-    /** Keys of the costmap that only some releases read. Their types are not checked. */
-    static final Set<String> COSTMAP_IN_SOME_RELEASES =
-            Set.of("map_topic", "clearable_layers", "inscribed_obstacle_cost_value", "subscribe_to_stamped_footprint");
+    /** Keys of the costmap that only some releases read, or that a launch file sets. Their types are not checked. */
+    static final Set<String> COSTMAP_OF_ANY_TYPE = Set.of(
+            "use_sim_time",
+            "map_topic",
+            "clearable_layers",
+            "inscribed_obstacle_cost_value",
+            "subscribe_to_stamped_footprint");
 
     /** Of every class whose name ends in Filter. */
     static final Map<String, Object> FILTER = Map.of(FILTER_TOPIC, "", "transform_tolerance", 0.0);

@@ -81,7 +81,7 @@ final class ParameterReader {
                             Text.format("more than the limit of %,d nodes. Split the file.", Limits.PARAMETER_NODES));
                 }
                 blocks.add(block(path, map.line(), value));
-            } else if (Text.nearMiss(key, List.of(PARAMETERS)).isPresent()) {
+            } else if (isNearParameters(key)) {
                 stray(path, entry, "is misspelt", "Write " + PARAMETERS + ", with two underscores.");
             } else if (value.isMap()) {
                 collect(value, path.then(key, value));
@@ -154,7 +154,9 @@ final class ParameterReader {
         Optional<LintFinding> sign = strays.stream()
                 .filter(stray -> ROS_1_KEYS.contains(stray.key()))
                 .min(Comparator.comparingInt(LintFinding::line));
+        // ROS 1 names a layer's class under 'type'. Fragments for Nav2 often keep some of its keys.
         if (!text.contains(PARAMETERS)
+                && strays.stream().noneMatch(stray -> stray.key().equals("plugin"))
                 && (sign.isPresent() || ROS_1_CLASS.matcher(text).find())) {
             throw new InputException(
                     file.file(),
@@ -176,16 +178,31 @@ final class ParameterReader {
         }
         String word = path.node().contains("global") ? "global_costmap" : "local_costmap";
         NodePath node = NodePath.ROOT.then(word + "/" + word, map);
-        findings.add(new LintFinding(
-                        Rule.COSTMAP_NODE_NAME,
-                        "",
-                        map.line(),
-                        "",
-                        "This is a fragment: its layer is not below a costmap's name and " + PARAMETERS,
-                        "Paste it into a costmap, and list the layer in plugins.")
-                .withEffect(LintSeverity.WARNING, "navlab reads it as part of " + word + "."));
+        findings.add(fragmentFinding(map.line(), word));
         return Optional.of(
                 CostmapNode.of(block(node, map.line(), map), Set.of()).withFragmentListed());
+    }
+
+    private LintFinding fragmentFinding(int line, String costmap) {
+        LintFinding finding = new LintFinding(
+                strays.isEmpty() ? Rule.COSTMAP_NODE_NAME : Rule.NOT_A_PARAMETER,
+                "",
+                line,
+                "",
+                "This is a fragment: its layer is not below a costmap's name, written twice, and " + PARAMETERS,
+                "Put it there, and list the layer in plugins.");
+        String reading = "navlab reads it as part of " + costmap + ".";
+        return strays.stream()
+                .filter(stray -> !stray.key().equals(PARAMETERS) && isNearParameters(stray.key()))
+                .findFirst()
+                .orElse(
+                        strays.isEmpty()
+                                ? finding.withEffect(LintSeverity.WARNING, reading)
+                                : finding.withEffect(LintSeverity.ERROR, "ROS refuses such a file. " + reading));
+    }
+
+    private static boolean isNearParameters(String key) {
+        return Text.nearMiss(key, List.of(PARAMETERS)).isPresent();
     }
 
     private static boolean isSensorLayer(Yaml block) {

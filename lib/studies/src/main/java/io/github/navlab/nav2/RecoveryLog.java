@@ -114,7 +114,10 @@ public final class RecoveryLog extends Result {
     public Summary summary() {
         List<List<LoggedRecovery>> byCause = commonestFirst(LoggedRecovery::cause);
         Summary summary = new Summary(headline());
-        if (!byCause.isEmpty()) {
+        FailureTracker.Failure last = scan.failures.lastOfAll;
+        if (byCause.isEmpty() && last.line() > 0) {
+            summary.line("The last failure is '" + last.cause() + "', on line " + last.line() + ": " + last.message());
+        } else if (!byCause.isEmpty()) {
             String cause = byCause.get(0).get(0).cause();
             summary.advise("Start with the cause '" + cause + "'. " + WHERE_TO_LOOK.get(cause));
             summary.line(byCause.stream()
@@ -132,9 +135,11 @@ public final class RecoveryLog extends Result {
             (isNew || shown.size() < MOST_SHOWN ? shown : rest).add(same);
         }
         quote(shown, summary);
-        summary.line("By kind: " + kinds() + ".");
+        if (!byCause.isEmpty()) {
+            summary.line("By kind: " + kinds() + ".");
+        }
         costmapWarnings().forEach(warning -> summary.line(warning.toString()));
-        boolean mayLackClears = scan.failures.sawFailure && count(RecoveryKind.CLEAR) + count(RecoveryKind.OTHER) == 0;
+        boolean mayLackClears = last.line() > 0 && count(RecoveryKind.CLEAR) + count(RecoveryKind.OTHER) == 0;
         if (CLEAR_AROUND_ROBOT_IS_SILENT.holdsIn(release) || (release == null && mayLackClears)) {
             summary.line(CLEAR_AROUND_ROBOT_IS_SILENT.sentence());
         }

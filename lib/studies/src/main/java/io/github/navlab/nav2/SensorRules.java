@@ -131,8 +131,14 @@ final class SensorRules {
         if (topic.isEmpty() || !Character.isLetter(topic.charAt(0)) || (stvl && source.isFalse("enabled"))) {
             return;
         }
-        List<String> node = costmap.node().name();
-        String namespace = node.size() > 1 ? String.join("/", node.subList(0, node.size() - 1)) : node.get(0);
+        NodeBlock node = costmap.node();
+        boolean anyNode = NodeBlock.isWildcard(node.fromEnd(0));
+        if (!anyNode && !node.fromEnd(0).equals(node.fromEnd(1))) {
+            return; // A costmap that runs by itself has no namespace of its own.
+        }
+        String namespace = anyNode
+                ? "local_costmap"
+                : String.join("/", node.name().subList(0, node.name().size() - 1));
         String parent = namespace.substring(0, namespace.lastIndexOf('/') + 1);
         LintFinding finding = findings.at(
                 Rule.RELATIVE_TOPIC,

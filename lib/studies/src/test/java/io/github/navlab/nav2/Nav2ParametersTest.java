@@ -107,6 +107,7 @@ class Nav2ParametersTest {
             costmap: {ros__parameters: {obstacle_layer: {observation_sources: a, a.data_type: Cloud}}} | LaserScan or
             costmap: {ros__parameters: {resolution: .nan}}                                | :1: resolution is .nan
             costmap: {ros_parameters: {width: 3}}                                         | two underscores
+            costmap: {ros_parameters: {depth: {voxel_decay: 1.0}}}                        | two underscores
             costmap: {width: 3}                                                           | not below ros__parameters
             costmap: {ros__parameters: {plugins: [{name: a}]}}                            | ROS 2 cannot hold
             ros__parameters: {width: 3}                                                   | no node above it
@@ -159,6 +160,27 @@ class Nav2ParametersTest {
         assertThat(values.requireLoadable("depth").settings().layers()).containsExactly("depth");
         assertThat(values.settings().number("depth.voxel_decay")).isEqualTo(7);
         assertThat(values.warnings()).singleElement().asString().contains("fragment");
+    }
+
+    @Test
+    void aBareFragmentWithAKeyOfRos1IsStudiedButWouldNotLoad() {
+        Nav2Parameters file = Nav2Parameters.parse(
+                "depth: {plugin: " + LayerKind.STVL.plugin() + ", observation_sources: a, a: {voxel_filter: true}}");
+        assertThat(file.costmap("local").layers()).containsExactly("depth");
+        assertThat(file.canLoad()).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"a/local_costmap/local_costmap, /a/local_costmap/scan", "/**, /local_costmap/scan", "a/costmap,"})
+    void aSourceWithoutATopicSubscribesToItsNameBelowTheCostmap(String node, String topic) {
+        List<LintFinding> findings = Nav2Parameters.parse(node + ": {ros__parameters: {plugins: [o], o: {plugin: '"
+                        + LayerKind.OBSTACLE.plugin()
+                        + "', observation_sources: scan, scan: {clearing: y, max_obstacle_height: 2.0}}}}")
+                .lint()
+                .findings();
+        assertThat(findings)
+                .hasSize(topic == null ? 0 : 1)
+                .allMatch(f -> f.message().contains("to '" + topic + "'"));
     }
 
     @Test

@@ -167,6 +167,7 @@ class RecoveryLogTest {
     @Test
     void theReleaseSaysWhatALogCannotShow() {
         RecoveryLog log = read(HEAD + "GridBased plugin failed to plan calculation to (1, 2)");
+        assertThat(log.toString()).contains("The last failure is 'no plan', on line 1: GridBased");
         assertThat(log.toString()).contains("On Humble, Jazzy and Kilted, ClearCostmapAroundRobot logs nothing");
         assertThat(log.withRelease(Nav2Release.HUMBLE).toString())
                 .contains("logs nothing")
