@@ -137,9 +137,25 @@ class MapCommandTest {
     }
 
     @Test
+    void theReleaseDecidesHowColourIsRead() {
+        Fixtures.write(folder, "g.ppm", "P3 1 1 255 0 255 0");
+        Fixtures.write(
+                folder,
+                "g.yaml",
+                "{image: g.ppm, resolution: 1, origin: [0, 0, 0], negate: 0, free_thresh: 0.2, occupied_thresh: 0.65}");
+        assertThat(map("info /g.yaml").err()).contains("Jazzy, Kilted and Lyrical", "with --release.");
+        Run jazzy = map("info /g.yaml --release jazzy --json");
+        assertThat(jazzy.json().get("unknown").asInt()).isEqualTo(1);
+        assertThat(jazzy.err()).isEmpty();
+    }
+
+    @Test
     void twoMasksCannotShareAnImage() {
         Run run = map("masks @map @annotations --keep-out /k.yaml --speed /./k.yml --top-speed 0.5");
         assertThat(run.err()).contains("k.pgm: two outputs have this name");
+        assertThat(map("masks @map @annotations --keep-out /k.yaml --speed /k.yaml --top-speed 0.5")
+                        .err())
+                .contains("two outputs have this name");
         assertThat(folder).isEmptyDirectory();
     }
 

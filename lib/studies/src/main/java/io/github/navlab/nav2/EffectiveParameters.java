@@ -77,7 +77,7 @@ public final class EffectiveParameters extends Result {
      */
     public EffectiveParameters requireLoadable(String layer) {
         for (LintFinding fault : faults) {
-            if (fault.costmap().equals(name) && fault.key().startsWith(layer + ".")) {
+            if (fault.costmap().equals(name) && fault.key().startsWith(layer + ".") && !fault.leavesSettingsClear()) {
                 throw file.error(fault);
             }
         }
@@ -106,7 +106,7 @@ public final class EffectiveParameters extends Result {
         return file.inputs();
     }
 
-    /** Names each value that the file does not give, and each fault elsewhere in the file that would stop Nav2. */
+    /** Names each value that the file does not give, and each fault in the file that would stop Nav2. */
     @Override
     public List<String> warnings() {
         return List.copyOf(warnings);

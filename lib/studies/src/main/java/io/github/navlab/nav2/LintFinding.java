@@ -97,6 +97,11 @@ public final class LintFinding {
         return severity == LintSeverity.ERROR && rule.stopsLoading();
     }
 
+    /** Whether the settings that are meant are clear, though Nav2 would not start with them. */
+    boolean leavesSettingsClear() {
+        return rule == Rule.YAML_ALIAS || rule == Rule.EMPTY_LIST || rule == Rule.MISSING_FILTER_TOPIC;
+    }
+
     boolean isWrongType() {
         return rule == Rule.WRONG_PARAMETER_TYPE;
     }

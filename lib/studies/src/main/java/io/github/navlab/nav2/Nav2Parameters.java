@@ -84,18 +84,18 @@ public final class Nav2Parameters extends Result {
     /**
      * A costmap's settings, ready to simulate.
      *
-     * @throws InputException if no one costmap has that name, or Nav2 could not load it
+     * @throws InputException if no one costmap has that name, or one of its classes or values is wrong
      */
     public CostmapSettings costmap(String name) {
         return effective(name).settings();
     }
 
-    /** The same settings, with the line or the default that each comes from. */
+    /** The same settings, with the line or the default that each comes from. Its warnings name the other faults that would stop Nav2. */
     public EffectiveParameters effective(String name) {
         CostmapNode costmap = find(name);
         List<LintFinding> faults = faults(costmap);
         faults.stream()
-                .filter(fault -> fault.costmap().equals(costmap.name()))
+                .filter(fault -> fault.costmap().equals(costmap.name()) && !fault.leavesSettingsClear())
                 .findFirst()
                 .ifPresent(fault -> {
                     throw error(fault);

@@ -242,7 +242,8 @@ final class SensorRules {
                             source.line(),
                             source.path(),
                             "marks from a cloud, and no clearing cloud keeps the floor",
-                            "Use STVL, or add a clearing PointCloud2 source with " + LOWEST + " at most 0."));
+                            "Use STVL, or add a clearing PointCloud2 source with " + LOWEST + " at most 0 and "
+                                    + HIGHEST + " set."));
         }
         double traced = mayClear.stream()
                 .mapToDouble(source -> source.number("raytrace_max_range"))

@@ -184,6 +184,26 @@ class Nav2ParametersTest {
     }
 
     @Test
+    void aFilterWithoutItsTopicStopsNav2ButNotASimulation() {
+        Nav2Parameters file = Nav2Parameters.parse(
+                "costmap: {ros__parameters: {filters: [z], z.plugin: '" + LayerKind.KEEPOUT.plugin() + "'}}");
+        assertThat(file.canLoad()).isFalse();
+        assertThat(file.costmap("costmap").filters()).containsExactly("z");
+        assertThat(file.effective("costmap").warnings())
+                .singleElement()
+                .asString()
+                .contains("filter_info_topic");
+    }
+
+    @Test
+    void theManualHasARowForEachDifferenceBetweenReleases() {
+        assertThat(InputFiles.text(Fixtures.ROOT.resolve("docs/lint.md"))
+                        .lines()
+                        .filter(line -> line.matches("[|] (Humble|Jazzy|Kilted|Lyrical)\\b.*")))
+                .hasSameSizeAs(ReleaseDifference.values());
+    }
+
+    @Test
     void despiteFaultsAValueCountsAsItIsMeant() {
         String text = InputFiles.text(Fixtures.data("warehouse_params.yaml"));
         EffectiveParameters values = Nav2Parameters.parse(
