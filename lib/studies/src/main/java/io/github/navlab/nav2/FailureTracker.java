@@ -153,7 +153,7 @@ final class FailureTracker {
                         && (line.isWarning() || line.text().contains("ERROR"))
                         && !line.has("loop missed")
                         && !line.has("[ActionServer]");
-        if (complains) {
+        if (complains && (ofController == null || !ofController.isFatal())) {
             ofController = new Reason(failure(NO_CONTROL, line), line.time(), Weight.UNKNOWN_WORDS);
         }
         return complains;

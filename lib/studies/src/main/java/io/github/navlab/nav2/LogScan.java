@@ -34,7 +34,7 @@ final class LogScan {
 
     private static final Pattern SEVERITY = Pattern.compile("DEBUG|INFO|WARN|ERROR|FATAL|\\bmsg:");
     private static final Pattern NAVIGATOR = Pattern.compile("bt_navigator");
-    private static final Pattern COSTMAP = Pattern.compile("costmap");
+    private static final Pattern COSTMAP = Pattern.compile("costmap|controller_server|planner_server");
     private static final Pattern NAMESPACE =
             Pattern.compile("\\[([\\w.]{1,200})\\.(?:bt_navigator|behavior_server|recoveries_server)]");
     private static final List<CostmapWarning.Kind> WARNING_KINDS = List.of(CostmapWarning.Kind.values());

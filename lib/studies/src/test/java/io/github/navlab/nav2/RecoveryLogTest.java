@@ -123,6 +123,7 @@ class RecoveryLogTest {
             E C Unable to transform robot pose; ABORT; CLEAR; PATIENCE                           | no control   | 4
             E tf_help Transform data too old; E C Failed to make progress; ABORT                 | no progress  | 2
             W C [follow_path] [ActionServer] Aborting handle. error_msg:'Failed to make progress' | no progress | 1
+            E C Failed to make progress; W C Stopping the robot; ABORT                           | no progress  | 1
             E my_app Unable to transform robot pose                                              | unknown      | 0
             """)
     void theCauseIsTheOneThatTheLogStates(String steps, String cause, long line) {
