@@ -19,8 +19,9 @@ case "$1 ${2:-}" in
     echo "JShell with navlab loaded. Results print as text, and charts are saved as navlab-chart-N.png." ;;
   shell*) exec "${jvm[@]}" -cp "$jar" io.github.navlab.notebook.Shell "$imports" "${@:2}" ;;
   "kernel --connect")
-    # Java ignores a class archive that is missing, or was made for other jars or another Java.
-    IJAVA_STARTUP_SCRIPT=$(<"$imports") exec "${jvm[@]}" "-XX:SharedArchiveFile=$archive" "${kernel[@]}" "$3" ;;
+    # Java ignores a class archive that was made for other jars or another Java.
+    [ ! -f "$archive" ] || jvm+=("-XX:SharedArchiveFile=$archive")
+    IJAVA_STARTUP_SCRIPT=$(<"$imports") exec "${jvm[@]}" "${kernel[@]}" "$3" ;;
   "kernel --exercises") exec "${jvm[@]}" -cp "$jar" io.github.navlab.notebook.AnswerKeys "${@:3}" ;;
   "kernel ")
     case $(uname) in Darwin) data=$HOME/Library/Jupyter ;; *) data=${XDG_DATA_HOME:-$HOME/.local/share}/jupyter ;; esac
@@ -33,7 +34,7 @@ case "$1 ${2:-}" in
 JSON
     # IJava runs magics before the rest of a cell, so the jar is there when the imports are compiled.
     printf '%%classpath "%s"\n%s\n%s\n' "$jar" "$(<"$imports")" 'io.github.navlab.notebook.Kernel.install(getKernelInstance());' >"$spec/navlab.jsh"
-    if [ -w "${jar%/*}" ]; then
+    if [ -w "${jar%/*}" ]; then # A rehearsal of a first cell saves its classes, from which kernels start faster.
       IJAVA_STARTUP_SCRIPT=$(<"$imports") "${jvm[@]}" "-XX:ArchiveClassesAtExit=$archive.$$" "${kernel[@]}" >/dev/null 2>&1 &&
         mv -f "$archive.$$" "$archive" || rm -f "$archive.$$"
     fi
@@ -42,6 +43,7 @@ JSON
   *)
     echo "Usage: navlab kernel"
     echo "Registers the kernel in your own Jupyter, or under JUPYTER_DATA_DIR if that is set."
+    echo "It takes a few seconds, to prepare a faster start. Run it again after you update navlab or Java."
     case $2 in -h | --help) ;; *) exit 2 ;; esac ;;
 esac
 exit
