@@ -5,6 +5,7 @@ import io.github.navlab.io.InputFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import jdk.jshell.Diag;
@@ -22,7 +23,11 @@ final class Script {
     static int run(Path imports, Path file) throws IOException {
         try (JShell shell = JShell.builder().executionEngine(Shell.ENGINE).build()) {
             shell.addToClasspath(System.getProperty("java.class.path"));
-            evaluate(shell, imports, "import java.io.*; import java.util.*; " + Files.readString(imports));
+            evaluate(
+                    shell,
+                    imports,
+                    WarmStart.runImports(
+                            shell, List.of("import java.io.*;", "import java.util.*;", Files.readString(imports))));
             evaluate(shell, file, InputFiles.text(file).replaceFirst("(?ms)^/exit\\b.*", ""));
         }
         return 0;
