@@ -30,6 +30,8 @@ def read_keys(paths: list[Path]) -> Keys:
     listing = subprocess.run([ROOT / "bin/navlab", "kernel", "--exercises", *keys], capture_output=True, encoding="utf-8")
     if listing.returncode:
         raise UserError(listing.stderr.strip())
+    for warning in listing.stderr.splitlines():
+        say(warning)
     for position, name in pairs(listing.stdout):
         list(keys.values())[int(position)].append(name)
     return keys

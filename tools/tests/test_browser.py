@@ -138,7 +138,7 @@ class BrowserTest(Browser):
             notebook.activeCell.editor.setCursorPosition({{line: 0, column: {len(code)}}})""")
 
     def test_a_student_works_through_the_primer(self):
-        """One test, since JupyterLab takes long to start."""
+        # One test of many steps, since JupyterLab takes long to start.
         shutil.copy(LESSON, self.folder)
         shutil.copytree(COURSE / "solutions", self.folder / "solutions")
         (self.folder / templates()[0].name).write_text("mine")
@@ -146,8 +146,8 @@ class BrowserTest(Browser):
         self.assertEqual([path.name for path in templates() if (self.folder / path.name).read_text() == "mine"], [templates()[0].name])
         self.open(f"{self.server}/lab/tree/{LESSON.name}?token={self.token}")
         self.wait_for_kernel()
-        for step in (self.a_stored_slider_moves, self.shift_tab_helps, self.run_all_stops_at_an_error, self.a_live_slider_moves,
-                     self.a_column_shows_its_values, self.a_saved_live_slider_is_a_picture, self.the_worked_answers_open_as_a_page):
+        for step in (self.a_stored_slider_moves, self.shift_tab_helps, self.run_all_stops_at_an_error, self.an_unset_variable_names_its_cell,
+                     self.a_live_slider_moves, self.a_column_shows_its_values, self.a_saved_live_slider_is_a_picture, self.the_worked_answers_open_as_a_page):
             try:
                 step()
             finally:
@@ -168,6 +168,11 @@ class BrowserTest(Browser):
         until("no cell to wait", lambda: "[*]" not in self.text())
         self.assertEqual(self.js("return document.querySelectorAll('.jp-OutputArea-child').length"), 1)
         self.assertIn("slip.tum: no such file", self.text())
+
+    def an_unset_variable_names_its_cell(self):
+        self.type_in_first_cell("run.size()")
+        self.command("notebook:run-cell")
+        self.assertIn("'run' has no value, because cell [1] failed", self.text())
 
     def a_live_slider_moves(self):
         self.type_in_first_cell('DoubleColumn.create("depth", 0.375, 17.5)')

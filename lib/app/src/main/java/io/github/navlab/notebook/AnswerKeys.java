@@ -12,9 +12,12 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -32,8 +35,11 @@ public final class AnswerKeys {
     public static void main(String[] keys) {
         try {
             for (int i = 0; i < keys.length; i++) {
-                for (Exercise exercise : read(Path.of(keys[i]))) {
-                    System.out.println(i + "\t" + exercise.id());
+                for (var entry : entries(Path.of(keys[i])).entrySet()) {
+                    Exercise.warnings(entry.getValue()).forEach(System.err::println);
+                    System.out.println(i + "\t"
+                            + Text.oneLine(Exercise.read(entry.getKey(), entry.getValue())
+                                    .id()));
                 }
             }
         } catch (InputException e) {
@@ -56,51 +62,45 @@ public final class AnswerKeys {
                 .toList();
     }
 
-    static List<Exercise> read(Path file) {
+    /** A key's exercises by id. They are read only when asked for, so that a slip in one leaves the others working. */
+    static Map<String, Yaml> entries(Path file) {
         Yaml key = Yaml.read(file);
         if (key.get("version").integer() != VERSION) {
             throw key.get("version").error("this navlab reads version " + VERSION + " of answer keys. Update navlab.");
         }
-        return key.get("exercises").map().entrySet().stream()
-                .map(entry -> Exercise.read(Text.oneLine(entry.getKey()), entry.getValue()))
-                .toList();
+        return key.get("exercises").map();
     }
 
     /** What to tell the student. An id without a key is no error, since a lecturer may keep the key. */
     static String check(String id, Answer answer, List<Path> keys) {
-        List<String> lines = new ArrayList<>();
-        Set<String> ids = new LinkedHashSet<>();
-        List<Exercise> found = new ArrayList<>();
-        List<Path> sources = new ArrayList<>();
+        List<String> warnings = new ArrayList<>();
+        Map<String, Yaml> all = new LinkedHashMap<>();
         for (Path key : keys) {
             try {
-                for (Exercise exercise : read(key)) {
-                    ids.add(exercise.id());
-                    if (exercise.id().equals(id)) {
-                        found.add(exercise);
-                        sources.add(key);
-                    }
+                Map<String, Yaml> entries = entries(key);
+                Yaml earlier = all.get(id);
+                if (earlier != null && entries.containsKey(id) && earlier.file().startsWith(key.resolveSibling(""))) {
+                    warnings.add(key.getFileName() + " also has the exercise " + Text.quote(id) + ". This check uses "
+                            + earlier.file().getFileName() + ". Rename one of the two exercises.");
                 }
+                entries.forEach(all::putIfAbsent);
             } catch (InputException e) {
-                lines.add("Warning: an answer key was skipped. " + e.getMessage());
+                warnings.add("An answer key was skipped. " + e.getMessage());
             }
         }
-        if (sources.size() > 1
-                && sources.get(1)
-                        .equals(sources.get(0).resolveSibling(sources.get(1).getFileName()))) {
-            lines.add("Warning: " + sources.get(1).getFileName() + " also has the exercise " + Text.quote(id)
-                    + ". This check uses " + sources.get(0).getFileName() + ". Rename one of the two exercises.");
-        }
-        if (found.isEmpty()) {
-            lines.add("? " + id + ": not checked, because no key in solutions/ has this exercise. "
-                    + Text.nearMiss(id, ids)
-                            .map(near -> "Did you mean " + Text.quote(near) + ", or does your lecturer keep the key?")
-                            .orElse("Your lecturer may keep the key."));
-        } else {
-            lines.add(found.get(0).verdict(answer));
-        }
-        record(id, !found.isEmpty() && found.get(0).isPassedBy(answer));
-        return String.join("\n", lines);
+        Optional<Yaml> entry = Optional.ofNullable(all.get(id));
+        entry.map(Exercise::warnings).ifPresent(warnings::addAll);
+        Optional<Exercise> exercise = entry.map(found -> Exercise.read(id, found));
+        record(id, exercise.filter(found -> found.isPassedBy(answer)).isPresent());
+        return warnings.stream().map(warning -> "Warning: " + warning + "\n").collect(Collectors.joining())
+                + exercise.map(found -> found.verdict(answer)).orElseGet(() -> notChecked(id, all.keySet()));
+    }
+
+    private static String notChecked(String id, Set<String> ids) {
+        return "? " + id + ": not checked, because no key in solutions/ has this exercise. "
+                + Text.nearMiss(id, ids)
+                        .map(near -> "Did you mean " + Text.quote(near) + ", or does your lecturer keep the key?")
+                        .orElse("Your lecturer may keep the key.");
     }
 
     private static void record(String id, boolean passed) {

@@ -1,6 +1,5 @@
 package io.github.navlab.notebook;
 
-import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
 import io.github.navlab.io.Yaml;
 import java.util.List;
@@ -16,10 +15,6 @@ record Exercise(String id, Answer right, double tolerance, String hint, List<Mis
         if (answer.isNull()) {
             throw answer.error("the answer is empty. Write a number, a word or a list.");
         }
-        List<String> slips = entry.nearMisses("tolerance", "hint", "mistakes");
-        if (!slips.isEmpty()) {
-            throw new InputException(slips.get(0));
-        }
         double tolerance = entry.find("tolerance").map(Yaml::number).orElse(0.0);
         if (tolerance < 0) {
             throw entry.get("tolerance").error("the tolerance is negative. Write 0 or more.");
@@ -28,6 +23,11 @@ record Exercise(String id, Answer right, double tolerance, String hint, List<Mis
                 .map(mistake -> new Mistake(Answer.of(mistake.get("answer")), hint(mistake)))
                 .toList();
         return new Exercise(id, Answer.of(answer), tolerance, hint(entry), mistakes);
+    }
+
+    /** A warning for each misspelt name in the entry, which would otherwise be ignored in silence. */
+    static List<String> warnings(Yaml entry) {
+        return entry.nearMisses("tolerance", "hint", "mistakes");
     }
 
     private static String hint(Yaml entry) {

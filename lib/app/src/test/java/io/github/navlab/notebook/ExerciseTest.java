@@ -95,8 +95,11 @@ class ExerciseTest {
         assertThat(check("Größe", 2)).startsWith("? Größe: not checked").contains("Did you mean 'größe'");
         key("week 2.yaml", "{größe: {answer: 3}}");
         assertThat(check("größe", 2)).containsSubsequence("week 2.yaml also has", "✓");
-        key("week 2.yaml", "{a: {answer: 3, tolerence: 1}}");
-        assertThat(check("größe", 2)).containsSubsequence("skipped", "week 2.yaml:2", "tolerance", "✓");
+        key("week 2.yaml", "{a: {answer: 3, tolerence: 1}, b: {anser: 1}}");
+        assertThat(check("a", 3)).containsSubsequence("week 2.yaml:2", "'tolerence' is ignored", "✓");
+        assertThatThrownBy(() -> check("b", 1)).hasMessageContainingAll("week 2.yaml:2", "anser");
+        key("week 2.yaml", "{a: [");
+        assertThat(check("größe", 2)).containsSubsequence("skipped", "week 2.yaml:", "✓");
     }
 
     @Test
@@ -108,7 +111,8 @@ class ExerciseTest {
     @TestFactory
     Stream<DynamicTest> theCoursesChecksRejectMistakesAndNoRounding() {
         List<Exercise> all = AnswerKeys.files(folder).stream()
-                .flatMap(key -> AnswerKeys.read(key).stream())
+                .flatMap(key -> AnswerKeys.entries(key).entrySet().stream())
+                .map(entry -> Exercise.read(entry.getKey(), entry.getValue()))
                 .toList();
         assertThat(all).isNotEmpty().extracting(Exercise::id).doesNotHaveDuplicates();
         return all.stream()
