@@ -19,6 +19,7 @@ from common import UserError, find_notebook, lessons, run, say, templates, write
 
 SETTING = re.compile(r"^\w+ (?P<name>\w+) *= *(?P<value>(\"(\\.|[^\"\\])*\"|[^\";\n])*);", re.MULTILINE)
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+ARITHMETIC = re.compile(r"[-+(.]*\d[-+*/()\d._ eE]*")
 CONSTANT = re.compile(r"([A-Z]\w*\.)[A-Z][A-Z_\d]*")
 
 
@@ -37,10 +38,10 @@ def apply_settings(notebook, settings: list[str], folder: Path) -> None:
 
 def java_literal(name: str, text: str, old: str, folder: Path) -> str:
     """The value as Java, of the same kind as the `old` one. Text never becomes code."""
-    if NUMBER.fullmatch(old):
+    if ARITHMETIC.fullmatch(old):
         if not NUMBER.fullmatch(text) or not math.isfinite(float(text)):
             raise UserError(f"--set {name}={text}: {name} takes a number such as {old}.")
-        return str(int(float(text)) if old.lstrip("-").isdigit() and float(text).is_integer() else float(text))
+        return str(int(float(text)) if not re.search("[.eE]", old) and float(text).is_integer() else float(text))
     if old in ("true", "false"):
         if text.lower() not in ("true", "false"):
             raise UserError(f"--set {name}={text}: {name} takes true or false.")

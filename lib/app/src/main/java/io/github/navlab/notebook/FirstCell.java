@@ -18,14 +18,14 @@ import jdk.jshell.VarSnippet;
  * names come from the saved notebook and the values from the kernel, since the user may not have saved yet.
  */
 final class FirstCell {
-    private static final String TEXT = "\"(?:\\\\.|[^\"\\\\])*\"";
+    private static final String TEXT = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
     private static final String NUMBER = "[-+]?[\\d.][\\d._]*(?:[eE][-+]?\\d+)?";
     private static final String CONSTANT = "[A-Z]\\w*\\.[A-Z][A-Z_\\d]*";
     /** What {@code --set} can replace. A computed value is left out, since the repeat computes it again. */
     private static final Pattern SETTABLE = Pattern.compile("(?s).*?\\b(?:\\w*File\\s*=.*|\\w+\\s*=\\s*(?:"
             + String.join("|", TEXT, "[-+*/()\\d. ]+", NUMBER, "true|false", CONSTANT) + ")\\s*;?\\s*(?://.*)?)");
 
-    private static final Pattern DECLARATION = Pattern.compile("(?m)^\\w+ (\\w+) *=");
+    private static final Pattern DECLARATION = Pattern.compile("(?m)^\\w+ (\\w+) *=.*;");
 
     private FirstCell() {}
 

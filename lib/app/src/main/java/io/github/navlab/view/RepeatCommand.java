@@ -64,7 +64,10 @@ public final class RepeatCommand {
         for (int i = 0; i < command.size(); i++) {
             words.add(mentions.get(i).map(this::shortened).orElse(command.get(i)));
         }
-        inputs.forEach(input -> remember(input.toString(), absolute(input)));
+        // A file in a named folder is shortened along with that folder.
+        inputs.stream()
+                .filter(input -> named.stream().noneMatch(absolute(input)::startsWith))
+                .forEach(input -> remember(input.toString(), absolute(input)));
         mentions.forEach(mention -> mention.ifPresent(found -> remember(found.typed, found.path)));
         PathEndings.ownHomes().forEach(home -> shortForms.putIfAbsent(home.toString(), "~"));
         paths = Pattern.compile(Stream.concat(
@@ -99,10 +102,15 @@ public final class RepeatCommand {
     }
 
     private void remember(String typed, Path path) {
-        shortForms.put(path.toString(), endings.of(path));
+        String ending = endings.of(path);
+        shortForms.put(path.toString(), ending);
         if (typed.contains("/")) {
-            shortForms.put(typed, endings.of(path));
+            shortForms.put(typed, ending);
         }
+        // A result may tell two files apart by their real endings, with the name of a home folder in them.
+        int names = Path.of(ending).getNameCount();
+        shortForms.put(
+                path.subpath(path.getNameCount() - names, path.getNameCount()).toString(), ending);
     }
 
     private String shortened(Mention mention) {

@@ -12,9 +12,12 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.knowm.xchart.internal.chartpart.Chart;
+import org.knowm.xchart.internal.series.Series;
 
 /** Sets a {@link Report} as HTML that reads well on a desk, on a phone and on paper. */
 final class ReportPage {
@@ -113,7 +116,10 @@ final class ReportPage {
         String title = chart.getTitle();
         int width = chart.getWidth();
         int height = chart.getHeight();
+        Map<Series, String> labels = new HashMap<>();
+        chart.getSeriesMap().values().forEach(series -> labels.put(series, series.getLabel()));
         chart.setTitle(shown(title));
+        labels.forEach((series, label) -> series.setLabel(command.withoutFolders(label)));
         try {
             String phone = width <= PHONE_WIDTH
                     ? ""
@@ -124,6 +130,7 @@ final class ReportPage {
                     + address(chart, width, height) + "\"></picture>\n";
         } finally {
             chart.setTitle(title);
+            labels.forEach(Series::setLabel);
         }
     }
 

@@ -58,6 +58,7 @@ class ReportTest {
         assertThat(command).hasToString("user1/run/poses.txt user2/run/poses.txt x.txt a/x.txt");
         assertThat(command.withoutFolders(words.get(1) + ":3: see /home/carol/notes and /odom."))
                 .isEqualTo("user2/run/poses.txt:3: see ~/notes and /odom.");
+        assertThat(command.withoutFolders("ATE of alice/run/poses.txt")).isEqualTo("ATE of user1/run/poses.txt");
     }
 
     @Test

@@ -6,6 +6,7 @@ import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How far ahead a vehicle's safety scanner must watch. The vehicle keeps its speed for the response time, then brakes
@@ -111,6 +112,20 @@ public final class ProtectiveField extends Result {
 
     double reservedDeceleration() {
         return deceleration / (1 + brakeReserve);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ProtectiveField field && values().equals(field.values());
+    }
+
+    @Override
+    public int hashCode() {
+        return values().hashCode();
+    }
+
+    private List<Double> values() {
+        return List.of(responseTime, deceleration, brakeReserve, margin, approachSpeed);
     }
 
     @Override
