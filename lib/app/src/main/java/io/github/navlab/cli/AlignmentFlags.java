@@ -47,8 +47,13 @@ final class AlignmentFlags {
     }
 
     MatchOptions addTo(MatchOptions options) {
+        return plane == null
+                ? addWithoutPlane(options)
+                : addWithoutPlane(options).withPlane(plane);
+    }
+
+    MatchOptions addWithoutPlane(MatchOptions options) {
         MatchOptions aligned = options.withAlignment(alignment());
-        aligned = count == -1 ? aligned : aligned.withAlignedPoses(count);
-        return plane == null ? aligned : aligned.withPlane(plane);
+        return count == -1 ? aligned : aligned.withAlignedPoses(count);
     }
 }

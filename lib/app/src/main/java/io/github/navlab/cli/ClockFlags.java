@@ -32,9 +32,16 @@ final class ClockFlags {
     @Nullable
     Double longestGap;
 
+    @Option(names = "--estimate_offset", order = 24, description = "Find the clock offset from the motion, and use it.")
+    boolean estimateOffset;
+
     MatchOptions options() {
+        if (estimateOffset && offset != 0) {
+            throw new InputException("Give --t_offset or --estimate_offset, not both.");
+        }
         MatchOptions options =
                 MatchOptions.defaults().withMaxTimeDifference(maxDifference).withTimeOffset(offset);
+        options = estimateOffset ? options.withEstimatedTimeOffset() : options;
         if (!interpolate && longestGap != null) {
             throw new InputException("--max_gap has no effect without --interpolate. Add that, or remove it.");
         }

@@ -41,17 +41,25 @@ final class DriftCommand extends Analysis {
     ClockFlags clock = new ClockFlags();
 
     @Mixin
+    PoseFlags poses = new PoseFlags();
+
+    @Mixin
     FailAbove failAbove = new FailAbove();
+
+    @Override
+    Map<String, String> flags() {
+        return EvoNames.FLAGS;
+    }
 
     @Override
     Outcome analyse() {
         DriftOptions options =
-                DriftOptions.defaults().withFit(fit()).withStep(step).withMatching(clock.options());
+                DriftOptions.defaults().withFit(fit()).withStep(step).withMatching(poses.addTo(clock.options()));
         if (!lengths.isEmpty()) {
             options = options.withLengths(
                     lengths.stream().mapToDouble(length -> length).toArray());
         }
-        List<Trajectory> pair = new TrajectorySource(words).readPair();
+        List<Trajectory> pair = new TrajectorySource(words, poses).readPair();
         SegmentDrift drift = SegmentDrift.of(pair.get(0), pair.get(1), options);
         Map<String, Double> figures = new TreeMap<>(Map.of(
                 "translationPercent",
@@ -77,7 +85,8 @@ final class DriftCommand extends Analysis {
                                 .put("translationPercent", at.translationPercent())
                                 .put("rotationDegPer100m", at.rotationDegPer100m())));
         outcome.json.put("alignment", PoseErrorCommand.describe(drift.transform()));
-        warn(failAbove.check(figures, outcome));
+        PoseErrorCommand.describe(this, drift.timeOffset(), drift.bodyOffset(), drift.suspects(), outcome.json);
+        warn(failAbove.check(figures, "", outcome));
         return outcome;
     }
 

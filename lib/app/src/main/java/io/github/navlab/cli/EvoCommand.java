@@ -3,17 +3,20 @@ package io.github.navlab.cli;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
 import io.github.navlab.trajectory.ClockOffset;
+import io.github.navlab.trajectory.GeodeticPoint;
 import io.github.navlab.trajectory.MatchOptions;
 import io.github.navlab.trajectory.Trajectory;
 import io.github.navlab.view.Figure;
-import io.github.navlab.view.Views;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -38,11 +41,6 @@ abstract class EvoCommand extends Analysis {
             "--debug",
             "-c",
             "--config",
-            "--transform_left",
-            "--transform_right",
-            "--propagate_transform",
-            "--invert_transform",
-            "--merge",
             "--save_as_bag",
             "--save_as_bag2");
 
@@ -52,8 +50,19 @@ abstract class EvoCommand extends Analysis {
     @Mixin
     ClockFlags clock = new ClockFlags();
 
-    @Option(names = "--estimate_offset", order = 24, description = "Find the clock offset from the motion, and use it.")
-    boolean estimateOffset;
+    @Mixin
+    PoseFlags poses = new PoseFlags();
+
+    @Mixin
+    PlotFlags figures = new PlotFlags();
+
+    @Option(
+            names = "--gnss_origin",
+            order = 29,
+            paramLabel = "LAT,LON,ALT",
+            description = "Where GNSS positions count metres from (the reference's first fix).")
+    @Nullable
+    String gnssOrigin;
 
     @Option(names = "--downsample", order = 30, paramLabel = "N", description = "First keep at most N poses of each.")
     @Nullable
@@ -90,9 +99,14 @@ abstract class EvoCommand extends Analysis {
     @Unmatched
     List<String> unknown = new ArrayList<>();
 
-    final List<String> notes = new ArrayList<>();
+    final Set<String> notes = new LinkedHashSet<>();
 
     abstract Outcome evaluate();
+
+    @Override
+    final Map<String, String> flags() {
+        return EvoNames.FLAGS;
+    }
 
     @Override
     final Outcome analyse() {
@@ -106,15 +120,15 @@ abstract class EvoCommand extends Analysis {
         if (savePlot != null && !savePlot.toString().matches("(?i).*\\.(png|svg|pdf)")) {
             throw new InputException(savePlot, "a chart's file name must end in .png, .svg or .pdf.");
         }
-        if (estimateOffset && clock.offset != 0) {
-            throw new InputException("Give --t_offset or --estimate_offset, not both.");
+        if (!plots()) {
+            refuseWithout("--save_plot", "--plot_size", "--plot_title");
         }
         Outcome outcome = evaluate();
         if (silent) {
             return outcome.printing("");
         }
         for (String note : notes) {
-            spec.commandLine().getErr().println("note: " + Text.oneLine(note));
+            spec.commandLine().getErr().println("note: " + withFlags(Text.oneLine(note)));
         }
         return outcome;
     }
@@ -127,18 +141,34 @@ abstract class EvoCommand extends Analysis {
                 : fewer.motionFiltered(motionFilter.get(last - 1), Math.toRadians(motionFilter.get(last)));
     }
 
-    final double timeOffset(Trajectory reference, Trajectory estimate) {
-        if (!estimateOffset) {
-            return clock.offset;
+    /** Moves the GNSS fixes among these to the origin that was asked for. */
+    final List<Trajectory> aboutOrigin(List<Trajectory> paths) {
+        if (gnssOrigin == null) {
+            return paths;
         }
-        ClockOffset found = ClockOffset.between(reference, estimate);
-        notes.add(Text.format("The clock offset of %s is --t_offset %.6f.", estimate.name(), found.seconds()));
-        warn(found.warnings());
-        return found.seconds();
+        if (paths.stream().allMatch(path -> path.origin().isEmpty())) {
+            throw new InputException("--gnss_origin has no effect: no input has latitudes and longitudes. Remove it.");
+        }
+        double[] v = Typed.numbers(
+                "--gnss_origin", gnssOrigin, "LAT,LON,ALT in degrees and metres, such as 48.1,11.5,520", 3, 3);
+        return paths.stream()
+                .map(path -> path.origin().isEmpty() ? path : path.withOrigin(new GeodeticPoint(v[0], v[1], v[2])))
+                .toList();
     }
 
-    final MatchOptions matching(double offset) {
-        return alignment.addTo(clock.options()).withTimeOffset(offset);
+    final MatchOptions matching() {
+        return poses.addTo(alignment.addTo(clock.options()));
+    }
+
+    /** The clock offset is found before thinning, which would blur it. */
+    final double timeOffset(Trajectory reference, Trajectory estimate) {
+        if (!clock.estimateOffset) {
+            return clock.offset;
+        }
+        ClockOffset found = ClockOffset.between(reference, estimate, matching());
+        notes.add(found.finding());
+        warn(found.warnings());
+        return found.seconds();
     }
 
     final boolean plots() {
@@ -153,7 +183,7 @@ abstract class EvoCommand extends Analysis {
         for (int i = 0; i < names.size(); i++) {
             boolean itself = i == 0 && file.toLowerCase(Locale.ROOT).endsWith(".pdf");
             String name = itself ? file : file.substring(0, dot) + "_" + names.get(i) + file.substring(dot);
-            notes.add("Plot saved to " + Views.save(charts.get(i), name));
+            notes.add("Plot saved to " + figures.save(charts.get(i), name));
         }
     }
 

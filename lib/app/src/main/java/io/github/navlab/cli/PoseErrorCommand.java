@@ -4,15 +4,20 @@ import io.github.navlab.geometry.Similarity;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Summary;
 import io.github.navlab.trajectory.Alignment;
 import io.github.navlab.trajectory.Ate;
+import io.github.navlab.trajectory.BodyOffset;
+import io.github.navlab.trajectory.ComparisonJson;
 import io.github.navlab.trajectory.ErrorStretch;
+import io.github.navlab.trajectory.GeodeticPoint;
 import io.github.navlab.trajectory.MatchOptions;
 import io.github.navlab.trajectory.MatchedPoses;
 import io.github.navlab.trajectory.PoseErrors;
 import io.github.navlab.trajectory.PoseJump;
 import io.github.navlab.trajectory.RmseInterval;
 import io.github.navlab.trajectory.Rpe;
+import io.github.navlab.trajectory.Suspect;
 import io.github.navlab.trajectory.Trajectory;
 import io.github.navlab.view.TrajectoryCharts;
 import io.github.navlab.view.Views;
@@ -23,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -56,19 +62,28 @@ abstract class PoseErrorCommand extends EvoCommand {
     @Nullable
     String unit;
 
-    @Option(names = "--save_results", order = 43, paramLabel = "FILE.zip", description = "Write a zip for evo_res.")
+    @Option(names = "--save_results", order = 45, paramLabel = "FILE.zip", description = "Write a zip for evo_res.")
     @Nullable
     Path results;
 
     @Mixin
     FailAbove failAbove = new FailAbove();
 
+    @Option(
+            names = "--min_coverage",
+            order = 901,
+            paramLabel = "SHARE",
+            description = "Exit 1 if the estimate covers less of the reference than this, such as 0.9.")
+    @Nullable
+    Double minCoverage;
+
     abstract PoseErrors measure(MatchedPoses matched);
 
     @Override
     final Outcome evaluate() {
-        TrajectorySource source = new TrajectorySource(words);
-        List<Trajectory> pair = source.readPair();
+        TrajectorySource source = new TrajectorySource(words, poses);
+        MatchOptions options = minCoverage == null ? matching() : matching().withMinCoverage(minCoverage);
+        List<Trajectory> pair = aboutOrigin(source.readPair());
         Trajectory reference = pair.get(0);
         Trajectory estimate = pair.get(1);
         if (!motionFilter.isEmpty() && !(reference.hasTimes() && estimate.hasTimes())) {
@@ -78,17 +93,19 @@ abstract class PoseErrorCommand extends EvoCommand {
         double offset = timeOffset(reference, estimate);
         reference = thinned(reference);
         reference = Double.isFinite(start) || Double.isFinite(end) ? reference.between(start, end) : reference;
-        PoseErrors errors = measure(MatchedPoses.of(reference, thinned(estimate), matching(offset)));
+        PoseErrors errors = measure(MatchedPoses.of(reference, thinned(estimate), options.withTimeOffset(offset)));
         errors = unit == null ? errors : errors.in(EvoNames.unit(unit));
 
         warn(errors.warnings());
         Outcome outcome = new Outcome(errors);
         if (json) {
-            describe(errors, offset, outcome.json);
+            describe(errors, outcome.json);
+            notes.addAll(errors.matched().notes());
         } else if (!verbose) {
             notes.addAll(errors.notes());
         }
-        warn(failAbove.check(errors.statistics().asMap(), outcome));
+        warn(failAbove.check(errors.statistics().asMap(), "", outcome));
+        checkCoverage(errors.matched().coverage(), outcome);
         outcome.printing((verbose ? details(errors) : "") + title(errors) + "\n\n" + statistics(errors));
 
         if (plots()) {
@@ -100,6 +117,20 @@ abstract class PoseErrorCommand extends EvoCommand {
             EvoResultFile.write(results, errors, title(errors), source.names);
         }
         return outcome;
+    }
+
+    private void checkCoverage(double coverage, Outcome outcome) {
+        if (minCoverage != null && coverage < minCoverage) {
+            warn(failAbove.fail(
+                    "coverage",
+                    "The coverage is " + Text.atMost(coverage) + ", below the limit of " + Text.given(minCoverage)
+                            + ".",
+                    outcome));
+        } else if (minCoverage == null
+                && !failAbove.limits.isEmpty()
+                && coverage < MatchOptions.defaults().minCoverage()) {
+            warn("--fail-above does not check the coverage. Add --min_coverage 0.8 to fail such a run.");
+        }
     }
 
     private static String title(PoseErrors errors) {
@@ -136,6 +167,11 @@ abstract class PoseErrorCommand extends EvoCommand {
         Similarity transform = errors.matched().transform();
         List<String> lines = new ArrayList<>(List.of(RULE));
         lines.addAll(errors.notes());
+        for (Summary.Part part : errors.summary().details()) {
+            if (part instanceof Summary.Sentence sentence) {
+                lines.add(sentence.text());
+            }
+        }
         lines.add("Rotation of alignment: " + transform.rotation());
         lines.add("Translation of alignment: " + transform.translation());
         lines.add("Scale correction: " + transform.scale());
@@ -144,19 +180,44 @@ abstract class PoseErrorCommand extends EvoCommand {
         return String.join("\n", lines) + "\n" + RULE + "\n";
     }
 
-    private static void describe(PoseErrors errors, double offset, Json json) {
+    private void describe(PoseErrors errors, Json json) {
         MatchedPoses matched = errors.matched();
         json.put("pairs", errors.size());
         errors.statistics().asMap().forEach(json::put);
         json.put("relation", EvoNames.name(errors.relation()))
                 .put("unit", errors.unit().symbol());
-        json.put("matched", matched.size()).put("coverage", matched.coverage()).put("timeOffset", offset);
+        json.put("matched", matched.size()).put("coverage", matched.coverage());
+        describe(this, matched.timeOffset(), matched.bodyOffset(), errors.suspects(), json);
+        json.put(
+                "origin",
+                matched.reference().origin().or(matched.estimate()::origin).map(PoseErrorCommand::describe));
         json.put("alignment", describe(matched.transform()));
         if (errors instanceof Ate ate) {
             json.put("rmseInterval", ate.confidenceInterval().map(PoseErrorCommand::describe));
         }
         json.put("worstStretches", errors.worstStretches().stream().map(PoseErrorCommand::describe));
         json.put("jumps", matched.jumps().stream().map(PoseErrorCommand::describe));
+    }
+
+    /** The keys that drift has too. */
+    static void describe(
+            Analysis command, double timeOffset, Optional<BodyOffset> body, List<Suspect> suspects, Json json) {
+        json.put("timeOffset", timeOffset);
+        json.put("bodyOffset", (Json.Streamed) out -> ComparisonJson.writeBodyOffset(body, out));
+        json.put(
+                "suspects",
+                suspects.stream()
+                        .map(suspect -> new Json()
+                                .put("cause", suspect.cause())
+                                .put("rmse", suspect.rmse())
+                                .put("flags", command.withFlags(String.join(" ", suspect.settings())))));
+    }
+
+    static Json describe(GeodeticPoint origin) {
+        return new Json()
+                .put("latitude", origin.latitudeDegrees())
+                .put("longitude", origin.longitudeDegrees())
+                .put("altitude", origin.altitude());
     }
 
     static Json describe(Similarity transform) {

@@ -3,6 +3,8 @@ package io.github.navlab.cli;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.OutputFiles;
 import io.github.navlab.trajectory.Alignment;
+import io.github.navlab.trajectory.GeodeticPoint;
+import io.github.navlab.trajectory.MatchOptions;
 import io.github.navlab.trajectory.MatchedPoses;
 import io.github.navlab.trajectory.RecordingContents;
 import io.github.navlab.trajectory.Trajectory;
@@ -11,16 +13,23 @@ import io.github.navlab.view.TrajectoryCharts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Describe, align or convert trajectories as evo_traj does, or list what a recording holds.")
 final class TrajCommand extends EvoCommand {
+    private static final String MERGED = "merged_trajectory";
+
     @Parameters(
             arity = "1..*",
             hideParamSyntax = true,
@@ -48,28 +57,37 @@ final class TrajCommand extends EvoCommand {
     @Option(names = "--show_full_names", order = 5, description = "Name files with their folders.")
     boolean fullNames;
 
-    @Option(names = "--save_as_tum", order = 43, description = "Write NAME.tum for each.")
+    @Option(
+            names = "--merge",
+            order = 5,
+            description = "Join all trajectories but the reference into one, in time order.")
+    boolean merge;
+
+    @Mixin
+    TransformFlags transforms = new TransformFlags();
+
+    @Option(names = "--save_as_tum", order = 45, description = "Write NAME.tum for each.")
     boolean tum;
 
-    @Option(names = "--save_as_kitti", order = 44, description = "Write NAME.kitti for each.")
+    @Option(names = "--save_as_kitti", order = 46, description = "Write NAME.kitti for each.")
     boolean kitti;
 
-    @Option(names = "--save_as_euroc", order = 45, description = "Write NAME.euroc.csv for each.")
+    @Option(names = "--save_as_euroc", order = 47, description = "Write NAME.euroc.csv for each.")
     boolean euroc;
 
-    @Option(names = "--save_as_csv", order = 46, description = "Write NAME.csv for each.")
+    @Option(names = "--save_as_csv", order = 48, description = "Write NAME.csv for each.")
     boolean csv;
 
-    @Option(names = "--out", order = 47, paramLabel = "DIR", description = "Where those go (the current folder).")
+    @Option(names = "--out", order = 49, paramLabel = "DIR", description = "Where those go (the current folder).")
     Path folder = Path.of("");
 
-    @Option(names = "--save_table", order = 48, paramLabel = "FILE.csv", description = "Write the figures as CSV.")
+    @Option(names = "--save_table", order = 50, paramLabel = "FILE.csv", description = "Write the figures as CSV.")
     @Nullable
     Path table;
 
     @Override
     Outcome evaluate() {
-        TrajectorySource source = new TrajectorySource(words);
+        TrajectorySource source = new TrajectorySource(words, poses);
         List<String> names = new ArrayList<>(source.names);
         if (allTopics && source.recording == null) {
             throw new InputException("--all_topics is for recordings. Use it with bag, bag2 or mcap.");
@@ -81,20 +99,7 @@ final class TrajCommand extends EvoCommand {
             }
             names.addAll(allTopics ? contents.poseTopics() : List.of());
         }
-        Trajectory reference = referenceName == null ? null : source.read(referenceName);
-        Map<String, Trajectory> paths = new LinkedHashMap<>();
-        for (String name : names) {
-            if (!name.equals(referenceName) && !paths.containsKey(name)) {
-                paths.put(name, prepared(reference == null ? source.read(name) : source.readEstimate(name), reference));
-            }
-        }
-        if (reference != null && referenceName != null) {
-            warn(reference.warnings());
-            paths.put(referenceName, flattened(thinned(reference)));
-        }
-        if (paths.isEmpty()) {
-            throw new InputException("The recording has no pose topics. Name a TF chain, such as /tf:map.base_link.");
-        }
+        Map<String, Trajectory> paths = prepared(read(source, names));
         List<TrajectoryFacts> facts = new ArrayList<>();
         paths.forEach((name, path) ->
                 facts.add(new TrajectoryFacts(source.recording != null || fullNames ? name : stem(path.name()), path)));
@@ -118,19 +123,74 @@ final class TrajCommand extends EvoCommand {
         return outcome;
     }
 
-    private Trajectory prepared(Trajectory path, @Nullable Trajectory reference) {
-        boolean pairs = sync || clock.interpolate || alignment.alignment() != Alignment.NONE;
-        if (reference == null && (pairs || estimateOffset)) {
-            throw new InputException("Aligning and synchronising need a reference. Name it with --ref.");
+    /** By name, with the reference last. All GNSS fixes share the reference's origin, or else the first one. */
+    private Map<String, Trajectory> read(TrajectorySource source, List<String> given) {
+        List<String> names = new ArrayList<>(new LinkedHashSet<>(given));
+        names.remove(referenceName);
+        List<String> reference = referenceName == null ? List.of() : List.of(referenceName);
+        List<Trajectory> read = new ArrayList<>();
+        names.forEach(name -> read.add(source.read(name, false, reference)));
+        reference.forEach(name -> read.add(source.read(name, true, names)));
+        names.addAll(reference);
+        if (names.isEmpty()) {
+            throw new InputException("The recording has no pose topics. Name a TF chain, such as /tf:map.base_link.");
         }
-        double offset = reference == null ? clock.offset : timeOffset(reference, path);
-        Trajectory shifted = thinned(offset == 0 ? path : path.shifted(offset));
+        List<Trajectory> all = aboutOrigin(read);
+        Optional<GeodeticPoint> origin = Stream.concat(all.stream().skip(all.size() - reference.size()), all.stream())
+                .flatMap(path -> path.origin().stream())
+                .findFirst();
+        origin.ifPresent(
+                place -> notes.add("GNSS positions are metres east, north and up from the origin: " + place + "."));
+        Map<String, Trajectory> paths = new LinkedHashMap<>();
+        for (int i = 0; i < names.size(); i++) {
+            paths.put(
+                    names.get(i),
+                    all.get(i).origin().isPresent() ? all.get(i).withOrigin(origin.orElseThrow()) : all.get(i));
+        }
+        return paths;
+    }
+
+    /** In evo's order: thin, merge, shift the clock, pair and align, transform, and project. */
+    private Map<String, Trajectory> prepared(Map<String, Trajectory> read) {
+        Trajectory reference = read.remove(referenceName);
+        UnaryOperator<Trajectory> transform = transforms.read(this::warn);
+        Map<String, Trajectory> paths = new LinkedHashMap<>();
+        if (merge) {
+            Trajectory all = Trajectory.merged(
+                    MERGED, read.values().stream().map(this::thinned).toList());
+            paths.put(MERGED, flattened(transform.apply(moved(all, all, reference))));
+        } else {
+            read.forEach((name, path) ->
+                    paths.put(name, flattened(transform.apply(moved(path, thinned(path), reference)))));
+        }
+        if (reference != null && referenceName != null) {
+            warn(reference.warnings());
+            paths.put(referenceName, flattened(thinned(reference)));
+        }
+        return paths;
+    }
+
+    /** The thinned path on the reference's clock, and paired with it and aligned if asked. */
+    private Trajectory moved(Trajectory whole, Trajectory path, @Nullable Trajectory reference) {
+        boolean pairs = sync
+                || clock.interpolate
+                || alignment.alignment() != Alignment.NONE
+                || poses.estimateBodyOffset
+                || poses.bodyOffset != null;
+        if (reference == null && (pairs || clock.estimateOffset)) {
+            throw new InputException("Aligning, synchronising and body offsets need a reference. Name it with --ref.");
+        }
+        double offset = reference == null ? clock.offset : timeOffset(reference, whole);
+        Trajectory shifted = offset == 0 ? path : path.shifted(offset);
         if (reference == null || !pairs) {
             warn(path.warnings());
-            return flattened(shifted);
+            return shifted;
         }
-        MatchedPoses matched = MatchedPoses.of(thinned(reference), shifted, matching(0));
+        MatchOptions options =
+                poses.addTo(alignment.addWithoutPlane(clock.options())).withTimeOffset(0);
+        MatchedPoses matched = MatchedPoses.of(thinned(reference), shifted, options);
         warn(matched.warnings());
+        notes.addAll(matched.notes());
         return matched.estimate();
     }
 

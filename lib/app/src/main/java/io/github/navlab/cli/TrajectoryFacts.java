@@ -30,7 +30,7 @@ record TrajectoryFacts(String name, Trajectory path) {
         return heading() + lines(infos);
     }
 
-    /** Reading has already refused or mended what evo's other checks look for; its warnings stand in for them. */
+    /** Reading has already refused or fixed what evo's other checks look for; its warnings stand in for them. */
     String checked() {
         Map<String, String> checks = new TreeMap<>();
         checks.put("reading", path.warnings().isEmpty() ? "ok" : String.join(" ", path.warnings()));
@@ -53,7 +53,8 @@ record TrajectoryFacts(String name, Trajectory path) {
                 .put("poses", path.size())
                 .put("pathLength", path.length())
                 .put("duration", path.hasTimes() ? path.duration() : null)
-                .put("start", path.hasTimes() ? path.time(0) : null);
+                .put("start", path.hasTimes() ? path.time(0) : null)
+                .put("origin", path.origin().map(PoseErrorCommand::describe));
     }
 
     /** One column for each trajectory, as evo's table has. */

@@ -24,8 +24,10 @@ final class TrajectorySource {
 
     final @Nullable Path recording;
     private final String format;
+    private final PoseFlags flags;
 
-    TrajectorySource(List<String> words) {
+    TrajectorySource(List<String> words, PoseFlags flags) {
+        this.flags = flags;
         String first = words.get(0).toLowerCase(Locale.ROOT);
         boolean named = FORMATS.contains(first);
         if (!named && first.matches("\\w+") && !Files.exists(InputFiles.path(words.get(0)))) {
@@ -45,22 +47,38 @@ final class TrajectorySource {
         names = rest.subList(recorded ? 1 : 0, rest.size());
     }
 
-    Trajectory read(String name) {
+    /** Reads the reference, or an estimate; {@code others} are the names on the other side. */
+    Trajectory read(String name, boolean isReference, List<String> others) {
+        String columns = flags.columns(isReference ? "ref=" : "est=");
+        String unassigned = flags.columns("");
+        if (columns.isEmpty()
+                && !unassigned.isEmpty()
+                && (needsNames(name) || (!isReference && others.stream().noneMatch(this::needsNames)))) {
+            columns = unassigned;
+        }
+        // Beside EuRoC's ground truth evo expects TUM; here the estimate may be either.
+        return read(name, columns, !isReference && format.equals("euroc") ? "" : format)
+                .as(flags.conventions(isReference));
+    }
+
+    private boolean needsNames(String name) {
+        return recording == null && Trajectory.needsColumnNames(InputFiles.path(name));
+    }
+
+    private Trajectory read(String name, String columns, String as) {
+        if (!columns.isEmpty()) {
+            return Trajectory.readColumns(recording != null ? recording : InputFiles.path(name), columns);
+        }
         if (recording != null) {
             return Trajectory.read(recording, name);
         }
         Path file = InputFiles.path(name);
-        return switch (format) {
+        return switch (as) {
             case "tum" -> Trajectory.read(file, TrajectoryFormat.TUM);
             case "kitti" -> Trajectory.read(file, TrajectoryFormat.KITTI);
             case "euroc" -> Trajectory.read(file, TrajectoryFormat.EUROC);
             default -> Trajectory.read(file);
         };
-    }
-
-    /** Beside EuRoC's ground truth evo expects TUM; here it may be either. */
-    Trajectory readEstimate(String name) {
-        return format.equals("euroc") ? Trajectory.read(name) : read(name);
     }
 
     /** The reference and the estimate, read side by side. */
@@ -70,14 +88,11 @@ final class TrajectorySource {
             throw new InputException("Give two " + kind + "s, the reference and then the estimate, not " + names.size()
                     + (recording == null ? "." : ". navlab traj lists a recording's topics."));
         }
-        if (recording == null && Files.isRegularFile(InputFiles.path(names.get(0)))) {
-            // A report lists its inputs in the order in which they were opened.
-            InputFiles.existing(InputFiles.path(names.get(0)));
-        }
-        FutureTask<Trajectory> estimate = new FutureTask<>(() -> readEstimate(names.get(1)));
+
+        FutureTask<Trajectory> estimate = new FutureTask<>(() -> read(names.get(1), false, names.subList(0, 1)));
         new Thread(estimate).start();
         try {
-            return List.of(read(names.get(0)), estimate.get());
+            return List.of(read(names.get(0), true, names.subList(1, 2)), estimate.get());
         } catch (ExecutionException e) {
             if (e.getCause() instanceof Error error) {
                 throw error;

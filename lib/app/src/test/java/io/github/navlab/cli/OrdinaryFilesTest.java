@@ -65,7 +65,7 @@ class OrdinaryFilesTest {
             x [µm],y [µm]~1,2                                       | 2 | column 1 is in 'µm'
             x,y,z_ft~1,2,3                                          | 2 | column 3 is in 'ft'
             id,x,y~#0,1,2~#1,3,4                                    | 2 | Every row starts with #
-            lat,lon~1,2                                             | 2 | The names are 'lat', 'lon'
+            east,north~1,2                                             | 2 | The names are 'east', 'north'
             time,x,y~01/02/2026 10:00,0,0                           | 2 | could be read as two dates
             id,x,y~#0,1,2~b,3,4~#2,3,4                              | 0 | 2 rows of numbers marked with #, the first on line 2
             time,x,y~1700000000000,0,0                              | 0 | name the column time_ms

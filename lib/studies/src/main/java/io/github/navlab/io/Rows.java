@@ -164,8 +164,11 @@ public final class Rows implements AutoCloseable {
             throw error(
                     text(column).isEmpty()
                             ? name(column) + " is empty. Fill it in or remove the row."
-                            : name(column) + " holds " + Text.quote(text(column)) + ", which is not a finite number. "
-                                    + "Write it without units or thousands separators, or remove the row.");
+                            : text(column).matches("(?i)[-+]?nan")
+                                    ? name(column) + " is NaN, which stands for a missing value. Remove the row."
+                                    : name(column) + " holds " + Text.quote(text(column))
+                                            + ", which is not a finite number. "
+                                            + "Write it without units or thousands separators, or remove the row.");
         }
         if (marks.areMixed()) {
             throw error(marks.whyAmbiguous(text(column)));
@@ -202,6 +205,10 @@ public final class Rows implements AutoCloseable {
     public List<String> warnings() {
         String name = String.valueOf(file().getFileName());
         List<String> warnings = new ArrayList<>(marks.warnings(name));
+        if (layout.doubtfulHeader()) {
+            warnings.add(name + ": skipped line " + headLines[0] + ", " + Text.quote(head.get(0))
+                    + ", as the column numbers that pandas writes. If it is data, add a header such as x,y.");
+        }
         if (hashed > 0) {
             warnings.add(name + ": skipped " + Text.count(hashed, "row")
                     + " of numbers marked with #, the first on line " + firstHashed

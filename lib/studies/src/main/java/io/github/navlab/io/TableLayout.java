@@ -13,8 +13,10 @@ import java.util.stream.IntStream;
  * @param units what each name has in brackets or in a row of units below it, in lower case
  * @param width the number of cells in the first row of data
  * @param firstRow the index of the line where the data starts; titles and the header lie before it
+ * @param doubtfulHeader whether the first line was taken for a header of column numbers, although it may be data
  */
-record TableLayout(char separator, List<String> header, List<String> units, int width, int firstRow) {
+record TableLayout(
+        char separator, List<String> header, List<String> units, int width, int firstRow, boolean doubtfulHeader) {
     /** Lines with fewer numbers than this are titles or headers: the narrowest table is x and y. */
     private static final int NARROWEST = 2;
 
@@ -69,12 +71,23 @@ record TableLayout(char separator, List<String> header, List<String> units, int 
                         : !rows.get(firstRow).isNumeric(0) && !isHashedRow(rows.get(firstRow), width))) {
             firstRow++;
         }
-        // pandas heads unnamed columns with their numbers.
-        boolean numbered = data == 0
-                && rows.size() > 1
-                && width >= NARROWEST_NUMBERED_HEADER
-                && IntStream.range(0, width).allMatch(i -> rows.get(0).text(i).equals(String.valueOf(i)));
-        return new TableLayout(separator, header, units, width, numbered ? 1 : firstRow);
+        boolean numbered = data == 0 && rows.size() > 1 && isNumberedHeader(rows.get(0), rows.get(1));
+        return new TableLayout(
+                separator,
+                header,
+                units,
+                width,
+                numbered ? 1 : firstRow,
+                numbered && width < NARROWEST_NUMBERED_HEADER);
+    }
+
+    /** pandas heads unnamed columns with their numbers, after an empty cell for its index, and writes 5.0 for five. */
+    private static boolean isNumberedHeader(Cells first, Cells second) {
+        int index = first.text(0).isEmpty() ? 1 : 0;
+        boolean wide = first.size() >= NARROWEST_NUMBERED_HEADER;
+        return IntStream.range(index, first.size())
+                .allMatch(i -> first.text(i).equals(String.valueOf(i - index))
+                        && (wide || index > 0 || second.text(i).matches(".*[.,e].*")));
     }
 
     /** Whether a comment has the shape of a row of this width: it may be one whose first cell starts with #. */

@@ -44,7 +44,7 @@ final class Aligner {
         int count = Math.min(pairs.estimate().size(), options.alignedPoses().orElse(Integer.MAX_VALUE));
         if (count < FEWEST_PAIRS) {
             throw new InputException(Text.format(
-                    "Too few poses to align %s to %s: %s, where %d are needed. Give more poses, or use --align_origin.",
+                    "Too few poses to align %s to %s: %s, where %d are needed. Give more poses, or use Alignment.ORIGIN.",
                     pairs.estimate().name(), pairs.reference().name(), Text.count(count, "pair"), FEWEST_PAIRS));
         }
         List<Vector3> source = first(pairs.estimate(), count);
@@ -58,12 +58,12 @@ final class Aligner {
         boolean turns = alignment == Alignment.RIGID || alignment == Alignment.SIMILARITY;
         if (fit.rank() == 0) {
             warnings.add("A trajectory stays in one place, so the alignment's rotation is undetermined.");
-        } else if (turns && (fit.rank() == 1 || isStraight(target))) {
+        } else if (turns && (fit.rank() == 1 || isStraight(target, STRAIGHT))) {
             warnings.add("The path is a straight line, so rotation about it is undetermined. Position errors hold;"
-                    + " for orientation errors use origin alignment (--align_origin).");
+                    + " for orientation errors use Alignment.ORIGIN.");
         } else if (turns && fit.rank() == 2 && best.rotation().get(2, 2) < -0.999999) {
             warnings.add("The alignment turned the floor upside down, which hides a mirrored axis or a z that points"
-                    + " down. Yaw-only alignment (--align_yaw) would show it.");
+                    + " down. Yaw-only alignment (Alignment.YAW) would show it.");
         }
         return best;
     }
@@ -72,8 +72,9 @@ final class Aligner {
         return count == path.size() ? path.positions() : path.positions().subList(0, count);
     }
 
-    private static boolean isStraight(List<Vector3> points) {
-        int[] sample = PoseFilters.evenly(points.size(), FitChecks.SAMPLE);
+    /** Whether the points stray from a line by less than this share of their extent. */
+    static boolean isStraight(List<Vector3> points, double share) {
+        int[] sample = PoseFilters.evenly(points.size(), PoseFilters.SAMPLE);
         Vector3 first = points.get(0);
         Vector3 axis = Vector3.ZERO;
         for (int i : sample) {
@@ -82,7 +83,7 @@ final class Aligner {
         }
         for (int i : sample) {
             Vector3 offset = points.get(i).minus(first);
-            if (offset.distanceTo(axis.times(offset.dot(axis) / axis.dot(axis))) > STRAIGHT * axis.length()) {
+            if (offset.distanceTo(axis.times(offset.dot(axis) / axis.dot(axis))) > share * axis.length()) {
                 return false;
             }
         }

@@ -1,6 +1,7 @@
 package io.github.navlab.trajectory;
 
 import io.github.navlab.core.StampPairing;
+import io.github.navlab.geometry.Umeyama;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
 import io.github.navlab.trajectory.Trajectory.Clock;
@@ -18,9 +19,36 @@ record Association(Trajectory reference, Trajectory estimate) {
         if (!reference.hasTimes() || !estimate.hasTimes()) {
             return byFrame(reference, estimate, options, warnings);
         }
-        ClockProblems.checkRepeats(reference, warnings);
-        ClockProblems.checkRepeats(estimate, warnings);
+        boolean estimateDrives = estimate.size() <= reference.size();
+        ClockProblems.checkRepeats(reference, !estimateDrives, warnings);
+        ClockProblems.checkRepeats(estimate, estimateDrives, warnings);
         return byStamp(reference, estimate, options, warnings);
+    }
+
+    int size() {
+        return reference.size();
+    }
+
+    Association select(int[] indices) {
+        return new Association(reference.select(indices), estimate.select(indices));
+    }
+
+    /** At most {@code count} pairs, evenly spaced. */
+    Association sample(int count) {
+        return select(PoseFilters.evenly(size(), count));
+    }
+
+    /** Both in the conventions that the options name, and about the reference's origin if both are GNSS fixes. */
+    Association converted(MatchOptions options) {
+        Trajectory first = reference.as(options.referenceConventions.toArray(new PoseConvention[0]));
+        Trajectory second = estimate.as(options.estimateConventions.toArray(new PoseConvention[0]));
+        boolean gnss = first.origin().isPresent() && second.origin().isPresent();
+        return new Association(first, gnss ? second.withOrigin(first.origin().get()) : second);
+    }
+
+    /** The least-squares fit of the estimate's positions to the reference's. */
+    Umeyama fit() {
+        return Umeyama.spatial(estimate.positions(), reference.positions());
     }
 
     private static Association byFrame(
@@ -95,7 +123,7 @@ record Association(Trajectory reference, Trajectory estimate) {
         }
         if (2 * count < driver.size()) {
             warnings.add(Text.format(
-                    "Only %,d of the %,d poses of %s found a partner. Check the clocks, or interpolate (--interpolate).",
+                    "Only %,d of the %,d poses of %s were paired. Check the clocks, or use withInterpolation().",
                     count, driver.size(), driver.name()));
         }
         Trajectory drove = driver.select(Arrays.copyOf(driving, count));

@@ -2,9 +2,7 @@ package io.github.navlab.trajectory;
 
 import io.github.navlab.core.TrajectoryError;
 import io.github.navlab.io.InputException;
-import io.github.navlab.io.Text;
-import java.util.ArrayList;
-import java.util.List;
+import io.github.navlab.result.Summary;
 import java.util.Optional;
 
 /**
@@ -59,33 +57,27 @@ public final class Ate extends PoseErrors {
         return errorIndex;
     }
 
-    /** Also gives the confidence interval. */
+    /** The details give the confidence interval, if it is reliable. */
     @Override
-    public List<String> notes() {
-        List<String> notes = new ArrayList<>(super.notes());
-        RmseInterval interval = confidenceInterval().orElse(null);
-        if (interval != null) {
-            notes.add(
-                    1,
-                    Text.format(
-                            "The 95%% interval of the RMSE is %s to %s%s.",
-                            amount(interval.low()),
-                            amount(interval.high()),
-                            interval.isReliable()
-                                    ? ""
-                                    : ", and likely too narrow: the error changes slowly for a run this short"));
-        }
-        return List.copyOf(notes);
+    public Summary summary() {
+        Summary summary = super.summary().thenDetails();
+        confidenceInterval()
+                .filter(RmseInterval::isReliable)
+                .ifPresent(interval -> summary.line("The 95% confidence interval of the RMSE is "
+                        + unit().text(interval.low()) + " to " + unit().text(interval.high()) + "."));
+        return summary;
     }
 
     @Override
-    public String toString() {
-        return summary(Text.format(
-                "The ATE of %s against %s is %s RMSE (%s).",
-                matched().estimate().name(),
-                matched().reference().name(),
-                amount(rmse()),
-                matched().options().alignment().description()));
+    String headline() {
+        return "The ATE of " + matched().estimate().name() + " against "
+                + matched().reference().name() + " is " + unit().text(rmse()) + " RMSE ("
+                + matched().options().alignment().description() + ").";
+    }
+
+    @Override
+    Suspects findSuspects() {
+        return new Suspects(Trials.ofAte(this));
     }
 
     static void requireAbsolute(PoseRelation relation) {

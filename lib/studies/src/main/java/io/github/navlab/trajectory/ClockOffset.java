@@ -1,5 +1,6 @@
 package io.github.navlab.trajectory;
 
+import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.geometry.Umeyama;
 import io.github.navlab.geometry.Vector3;
@@ -11,7 +12,10 @@ import io.github.navlab.result.Summary;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -20,26 +24,44 @@ import java.util.stream.IntStream;
  * <p>Correlating the two speed profiles proposes a few offsets. Each is refined until the estimate's short displacements
  * best fit the reference's; displacements, unlike positions, do not carry old drift along. At least half of the shorter
  * trajectory must overlap the other, and the clocks must run at the same rate.
+ *
+ * <p>A point ahead of the estimate's passes each place earlier, as if its clock were ahead. So where there are
+ * orientations, the offset is refined again with a {@link BodyOffset} fitted at each step.
  */
 public final class ClockOffset extends Result {
-    private static final int FEWEST_POSES = 10;
+    static final int FEWEST_POSES = 10;
     private static final int PEAKS = 6;
     private static final int SAMPLES = 400;
     private static final int SCAN_STEPS = 100;
     /** A share of the shorter trajectory. It is under the half that is promised, since a peak needs both its sides. */
     private static final double LEAST_OVERLAP = 0.45;
 
+    /** An offset shows if the misfit is below this there, and this many times as high beside it. */
+    private static final double WORST_MISFIT = 0.5;
+
+    private static final double CLEAR_RISE = 1.5;
+    /** Misfits within this factor of each other, or within rounding, are equally good. */
+    private static final double AS_GOOD = 1.25;
+
+    private static final double ROUNDING = 1e-6;
+    /** Refining stops at this share of the displacements' time span. */
+    private static final double FINEST_STEP = 1e-5;
+
+    private static final int BODY_MOTIONS = 60;
+
     private final double seconds;
     private final double agreement;
+    private final String allowance;
     private final List<String> warnings;
     private final List<Path> inputs;
 
     private record Trial(double offset, double misfit) {}
 
-    private ClockOffset(double seconds, double agreement, List<String> warnings, List<Path> inputs) {
+    private ClockOffset(double seconds, double agreement, String allowance, List<String> warnings, List<Path> inputs) {
         this.inputs = inputs;
         this.seconds = seconds;
         this.agreement = agreement;
+        this.allowance = allowance;
         this.warnings = warnings;
     }
 
@@ -49,6 +71,16 @@ public final class ClockOffset extends Result {
      * @throws InputException if the motion does not show the offset, as at constant speed along a line or a circle
      */
     public static ClockOffset between(Trajectory reference, Trajectory estimate) {
+        return between(reference, estimate, MatchOptions.defaults());
+    }
+
+    /** The same, with the conventions and the body offset of these options. */
+    public static ClockOffset between(Trajectory reference, Trajectory estimate, MatchOptions options) {
+        Association both = new Association(reference, estimate).converted(options);
+        return between(both.reference(), both.estimate(), options.fitsBodyOffset, options.bodyOffset != null);
+    }
+
+    private static ClockOffset between(Trajectory reference, Trajectory estimate, boolean fitsBody, boolean knowsBody) {
         for (Trajectory path : List.of(reference, estimate)) {
             path.requireTimes("A clock offset");
             if (Stamps.distinct(path.times) < FEWEST_POSES) {
@@ -58,40 +90,64 @@ public final class ClockOffset extends Result {
         }
         double shorter = Math.min(reference.duration(), estimate.duration());
         double period = Math.max(Stamps.usualStep(reference.times), Stamps.usualStep(estimate.times));
-        double window = Math.min(shorter / 8, Math.max(1, 2 * period));
+        double span = Math.min(shorter / 8, Math.max(1, 2 * period));
         double longer = Math.max(reference.duration(), estimate.duration());
-        double cell = Math.max(window / 4, Math.max(shorter / 2000, longer / 20_000));
+        double cell = Math.max(span / 4, Math.max(shorter / 2000, longer / 20_000));
 
-        int overlap = Math.max(2, (int) ((LEAST_OVERLAP * shorter - window) / cell));
-        List<Double> guesses = peaks(speeds(reference, cell, window), speeds(estimate, cell, window), overlap, cell);
+        int overlap = Math.max(2, (int) ((LEAST_OVERLAP * shorter - span) / cell));
+        List<Double> guesses = peaks(speeds(reference, cell, span), speeds(estimate, cell, span), overlap, cell);
         double together = reference.time(0) - estimate.time(0);
         guesses.add(0.0);
         guesses.add(-together);
+        DoubleUnaryOperator ofPositions = offset -> misfit(reference, estimate, offset, span);
+        double reach = 2 * Math.max(cell, span);
         List<Trial> trials = new ArrayList<>();
         for (double guess : guesses) {
-            trials.add(refine(reference, estimate, together + guess, 2 * Math.max(cell, window), window));
+            trials.add(refine(ofPositions, together + guess, reach, span));
         }
         trials.sort(Comparator.comparingDouble(Trial::misfit));
-        double asGood = 1.25 * trials.get(0).misfit + 1e-6;
+        double asGood = AS_GOOD * trials.get(0).misfit + ROUNDING;
         Trial best = trials.get(0);
-        boolean repeats = false;
+        Set<String> warnings = new LinkedHashSet<>();
         for (Trial trial : trials) {
-            if (trial.misfit <= asGood && Math.abs(trial.offset - best.offset) > window) {
-                repeats = true;
+            if (trial.misfit <= asGood && Math.abs(trial.offset - best.offset) > span) {
+                warnings.add("The motion repeats, so several clock offsets fit. The smallest was taken.");
                 best = Math.abs(trial.offset) < Math.abs(best.offset) ? trial : best;
             }
         }
-        double beside = Math.min(
-                misfit(reference, estimate, best.offset - 2 * window, window),
-                misfit(reference, estimate, best.offset + 2 * window, window));
-        if (best.misfit > 0.5 || beside <= 1.5 * best.misfit + 1e-6) {
+        boolean clear = isClear(ofPositions, best, span);
+        String allowance = "";
+        BodyMotions motions = new BodyMotions(reference, estimate, best.offset, reach);
+        if (motions.canFit()) {
+            DoubleUnaryOperator withBody =
+                    offset -> motions.fit(offset, BODY_MOTIONS).misfit();
+            Trial joint = refine(withBody, best.offset, reach, span);
+            BodyOffset body = BodyOffset.fit(motions.pairs(joint.offset), Pose.IDENTITY, BODY_MOTIONS);
+            boolean differs = body.isNotable() && withBody.applyAsDouble(best.offset) > AS_GOOD * joint.misfit;
+            if ((fitsBody || knowsBody || differs) && isClear(withBody, joint, span)) {
+                allowance = fitsBody || knowsBody
+                        ? ""
+                        : " It allows for two body frames that are " + BodyOffset.difference(body.pose()) + ".";
+                best = joint;
+                clear = true;
+            } else if (fitsBody && clear) {
+                warnings.add(
+                        "This motion cannot separate a clock offset from a body offset along the direction of travel, so both may be wrong. Use a run with stops and turns.");
+            }
+        }
+        if (!clear) {
             throw new InputException("The motion of " + reference.name() + " and " + estimate.name()
                     + " shows no clock offset: it is too steady, or they are not the same run in the same time unit."
                     + " Use a run with stops and turns.");
         }
-        String ambiguous = "The motion repeats, so several clock offsets fit; the smallest was taken.";
         return new ClockOffset(
-                best.offset, 1 - best.misfit, repeats ? List.of(ambiguous) : List.of(), inputsOf(reference, estimate));
+                best.offset, 1 - best.misfit, allowance, List.copyOf(warnings), inputsOf(reference, estimate));
+    }
+
+    private static boolean isClear(DoubleUnaryOperator misfit, Trial best, double span) {
+        double beside =
+                Math.min(misfit.applyAsDouble(best.offset - 2 * span), misfit.applyAsDouble(best.offset + 2 * span));
+        return best.misfit <= WORST_MISFIT && beside > CLEAR_RISE * best.misfit + ROUNDING;
     }
 
     /** The seconds to add to the estimate's stamps to get the reference's. */
@@ -116,18 +172,27 @@ public final class ClockOffset extends Result {
 
     @Override
     public Summary summary() {
-        return new Summary(Text.format(
-                "Add %.4f s to the estimate's stamps; the two motions then agree to %.1f%%.",
-                seconds, 100 * agreement));
+        return new Summary(finding())
+                .line("With this offset, the two motions agree to " + Wording.percent(agreement) + ".");
+    }
+
+    @Override
+    public String finding() {
+        return "The clock offset is " + Text.format("%.4f", seconds) + " s: " + setting()
+                + " adds it to the estimate's stamps." + allowance;
+    }
+
+    String setting() {
+        return Text.format("withTimeOffset(%.6f)", seconds);
     }
 
     /** The mean speed in each cell of time, from chords, which noise lengthens less than it does the path. */
-    private static double[] speeds(Trajectory path, double cell, double window) {
-        int chords = (int) Math.min(50, Math.ceil(cell / window));
-        double[] speeds = new double[(int) ((path.duration() - window) / cell)];
+    private static double[] speeds(Trajectory path, double cell, double span) {
+        int chords = (int) Math.min(50, Math.ceil(cell / span));
+        double[] speeds = new double[(int) ((path.duration() - span) / cell)];
         for (int i = 0; i < speeds.length * chords; i++) {
             speeds[i / chords] +=
-                    displacement(path, path.time(0) + i * cell / chords, window).length();
+                    displacement(path, path.time(0) + i * cell / chords, span).length();
         }
         return speeds;
     }
@@ -167,14 +232,14 @@ public final class ClockOffset extends Result {
     }
 
     /** Scans around a guess, then again around the best in ever finer steps. */
-    private static Trial refine(Trajectory reference, Trajectory estimate, double guess, double reach, double window) {
-        Trial best = new Trial(guess, misfit(reference, estimate, guess, window));
-        int steps = (int) Math.min(SCAN_STEPS, Math.ceil(4 * reach / window));
-        for (double step = reach / steps; step > 1e-5 * window; step /= 2, steps = 1) {
+    private static Trial refine(DoubleUnaryOperator misfitAt, double guess, double reach, double span) {
+        Trial best = new Trial(guess, misfitAt.applyAsDouble(guess));
+        int steps = (int) Math.min(SCAN_STEPS, Math.ceil(4 * reach / span));
+        for (double step = reach / steps; step > FINEST_STEP * span; step /= 2, steps = 1) {
             Progress.checkInterrupt();
             double centre = best.offset;
             for (int k = -steps; k <= steps; k++) {
-                double misfit = k == 0 ? best.misfit : misfit(reference, estimate, centre + k * step, window);
+                double misfit = k == 0 ? best.misfit : misfitAt.applyAsDouble(centre + k * step);
                 best = misfit < best.misfit ? new Trial(centre + k * step, misfit) : best;
             }
         }
@@ -182,7 +247,7 @@ public final class ClockOffset extends Result {
     }
 
     /** The share of the variance of the reference's displacements that the best similarity leaves unexplained. */
-    private static double misfit(Trajectory reference, Trajectory estimate, double offset, double window) {
+    private static double misfit(Trajectory reference, Trajectory estimate, double offset, double span) {
         double from = Math.max(reference.time(0) - offset, estimate.time(0));
         double to = Math.min(reference.time(0) + reference.duration() - offset, estimate.time(0) + estimate.duration());
         if (to - from < LEAST_OVERLAP * Math.min(reference.duration(), estimate.duration())) {
@@ -193,11 +258,11 @@ public final class ClockOffset extends Result {
         Vector3 mean = Vector3.ZERO;
         for (int i = 0; i < SAMPLES; i++) {
             // The same moments at every offset, so that the misfit is smooth in it.
-            double time = estimate.time(0) + (estimate.duration() - window) * i / SAMPLES;
-            time = estimate.duration() <= 2 * reference.duration() ? time : from + (to - from - window) * i / SAMPLES;
-            if (time >= from && time + window <= to) {
-                source.add(displacement(estimate, time, window));
-                target.add(displacement(reference, time + offset, window));
+            double time = estimate.time(0) + (estimate.duration() - span) * i / SAMPLES;
+            time = estimate.duration() <= 2 * reference.duration() ? time : from + (to - from - span) * i / SAMPLES;
+            if (time >= from && time + span <= to) {
+                source.add(displacement(estimate, time, span));
+                target.add(displacement(reference, time + offset, span));
                 mean = mean.plus(target.get(target.size() - 1));
             }
         }
@@ -212,7 +277,7 @@ public final class ClockOffset extends Result {
         return variance > 1e-9 * source.size() * mean.dot(mean) ? unexplained / variance : 1;
     }
 
-    private static Vector3 displacement(Trajectory path, double time, double window) {
-        return path.positionAt(time + window).minus(path.positionAt(time));
+    private static Vector3 displacement(Trajectory path, double time, double span) {
+        return path.positionAt(time + span).minus(path.positionAt(time));
     }
 }

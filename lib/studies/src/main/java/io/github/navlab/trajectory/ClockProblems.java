@@ -13,11 +13,18 @@ final class ClockProblems {
 
     private static final List<String> UNITS = List.of("milliseconds", "microseconds", "nanoseconds");
 
+    /** A share of unused poses that is worth a warning. */
+    private static final double MANY = 0.3;
+
+    private static final double SHORTEST_PAUSE = 1;
+    private static final double USUAL_STEPS_IN_A_PAUSE = 20;
+
     private ClockProblems() {}
 
-    static void checkRepeats(Trajectory path, List<String> warnings) {
+    /** Only the trajectory with fewer poses has each of them paired. */
+    static void checkRepeats(Trajectory path, boolean eachIsPaired, List<String> warnings) {
         int distinct = Stamps.distinct(path.times);
-        if (distinct == path.size()) {
+        if (distinct == path.size() || path.provenance.mixesRuns()) {
             return;
         }
         String repeats =
@@ -26,7 +33,46 @@ final class ClockProblems {
                 && (distinct < 3 || Arrays.stream(path.times).allMatch(t -> t == Math.rint(t)))) {
             throw new InputException(repeats + " They seem to have lost their decimals. Export them with all digits.");
         }
-        warnings.add(repeats + " All were kept.");
+        int unused = path.size() - distinct;
+        warnings.add(
+                eachIsPaired || unused < MANY * path.size()
+                        ? repeats + " All were kept."
+                        : repeats + " Each stamp is paired once, so " + share(unused, path)
+                                + " are unused. If the file holds several runs, put each in its own file.");
+    }
+
+    /** Warns if a file holds several runs, and only {@code paired} of its poses are used. */
+    static void checkMixedRuns(Trajectory path, int paired, List<String> warnings) {
+        if (path.provenance.mixesRuns() && path.size() - paired >= MANY * path.size()) {
+            warnings.add("Only one pose of " + path.name() + " is paired with each stamp, so "
+                    + share(path.size() - paired, path) + " are unused.");
+        }
+    }
+
+    /** Warns if much of the estimate lies before or after the reference, beyond a pause, as a second run does. */
+    static void checkSecondRun(Trajectory reference, Trajectory estimate, double offset, List<String> warnings) {
+        double[] times = estimate.times;
+        int first = Stamps.firstFrom(times, 0, reference.time(0) - offset);
+        int end = Stamps.firstFrom(times, first, Math.nextUp(reference.time(reference.size() - 1) - offset));
+        if (first + times.length - end < MANY * times.length) {
+            return;
+        }
+        double pause = Math.max(SHORTEST_PAUSE, USUAL_STEPS_IN_A_PAUSE * Stamps.usualStep(times));
+        for (int i = 1; i < times.length; i++) {
+            int unused = i <= first ? i : i >= end ? times.length - i : 0;
+            if (times[i] - times[i - 1] > pause && unused >= MANY * times.length) {
+                warnings.add(estimate.name() + " seems to hold two runs, with a pause at "
+                        + Wording.moment(estimate, times[i - 1]) + ". The reference covers only one run, so "
+                        + share(unused, estimate) + " are unused. Put each run in its own file.");
+                return;
+            }
+        }
+    }
+
+    private static String share(int poses, Trajectory path) {
+        return Text.format(
+                "%,d of the %,d poses (%s)",
+                poses, path.size(), 2 * poses == path.size() ? "half" : Wording.percent((double) poses / path.size()));
     }
 
     static String whyNoPairs(Trajectory reference, Trajectory estimate, MatchOptions options, double closest) {
@@ -47,7 +93,9 @@ final class ClockProblems {
         if (apart <= 0) {
             return spans + ". They overlap, but the closest two are " + Text.number(closest) + " s apart, and "
                     + Text.number(options.maxTimeDifference) + " s is allowed. "
-                    + (unit.isEmpty() ? "Raise --t_max_diff, or use --interpolate." : unit);
+                    + (unit.isEmpty()
+                            ? "Allow more using withMaxTimeDifference(...), or use withInterpolation()."
+                            : unit);
         }
         spans += Text.format(", so they do not overlap and lie %.3f s apart. ", apart);
         if (!unit.isEmpty()) {
@@ -57,7 +105,7 @@ final class ClockProblems {
         return spans
                 + otherEpoch(reference.time(0), estimate.time(0))
                 + Text.format(
-                        "If they start together, try --t_offset %.3f; --estimate_offset finds it from the motion.",
+                        "If they start together, try withTimeOffset(%.3f); withEstimatedTimeOffset() finds the offset from the motion.",
                         offset);
     }
 

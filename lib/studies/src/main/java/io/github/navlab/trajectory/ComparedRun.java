@@ -3,44 +3,69 @@ package io.github.navlab.trajectory;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /** One run of an algorithm on a sequence: its score, or why it failed. */
 public final class ComparedRun {
-    static final ComparedRun MISSING = new ComparedRun("", Double.NaN, 0, "missing", "");
+    static final ComparedRun MISSING = new ComparedRun("", List.of(), 0, "missing", null);
+
+    final List<Path> inputs;
+    final List<String> warnings;
+    final double scale;
+    final double timeOffset;
 
     private final String name;
     private final double rmse;
     private final double coverage;
     private final String failure;
-    final String warnings;
+    private final List<Suspect> suspects;
+    private final @Nullable BodyOffset bodyOffset;
 
-    private ComparedRun(String name, double rmse, double coverage, String failure, String warnings) {
+    /** Keeps only the figures of {@code errors}, which is null for a run that failed: a comparison has many runs. */
+    private ComparedRun(String name, List<Path> inputs, double coverage, String failure, @Nullable PoseErrors errors) {
         this.name = name;
-        this.rmse = rmse;
+        this.inputs = inputs;
         this.coverage = coverage;
         this.failure = failure;
-        this.warnings = warnings;
+        rmse = errors == null ? Double.NaN : errors.rmse();
+        warnings = errors == null ? List.of() : errors.warnings();
+        suspects = errors == null ? List.of() : errors.suspects();
+        scale = errors == null ? Double.NaN : errors.matched().transform().scale();
+        timeOffset = errors == null ? Double.NaN : errors.matched().timeOffset();
+        bodyOffset = errors == null ? null : errors.matched().bodyOffset().orElse(null);
     }
 
-    static ComparedRun score(Trajectory truth, Path file, ComparisonOptions options) {
+    /** Without a {@code truth}, it is read from the run's own recording. */
+    static ComparedRun score(@Nullable Trajectory truth, Path file, ComparisonOptions options) {
         String name = ComparisonFiles.name(file);
         try {
-            MatchedPoses matched =
-                    MatchedPoses.of(truth, ComparisonFiles.read(file, options.runTopic), options.matching);
+            MatchedPoses matched = MatchedPoses.of(
+                    truth != null ? truth : Trajectory.read(file, options.truthTopic),
+                    ComparisonFiles.read(file, options.runTopic, options.runColumns),
+                    options.matching.withMinCoverage(options.minCoverage));
             double coverage = matched.coverage();
             if (coverage < options.minCoverage) {
-                String failure = Text.format("covers only %.1f%% of the sequence", 100 * coverage);
-                return new ComparedRun(name, Double.NaN, coverage, failure, "");
+                return new ComparedRun(
+                        name,
+                        matched.inputs(),
+                        coverage,
+                        "covers only " + Wording.percent(coverage) + " of the sequence",
+                        null);
             }
-            PoseErrors errors = options.delta == null
-                    ? Ate.of(matched, options.relation)
-                    : Rpe.of(matched, options.delta, options.relation);
-            return new ComparedRun(name, errors.rmse(), coverage, "", String.join(" ", matched.warnings()));
+            return new ComparedRun(
+                    name,
+                    matched.inputs(),
+                    coverage,
+                    "",
+                    options.delta == null
+                            ? Ate.of(matched, options.relation)
+                            : Rpe.of(matched, options.delta, options.relation));
         } catch (InputException e) {
             return new ComparedRun(
-                    name, Double.NaN, 0, String.valueOf(e.getMessage()).replace(file.toString(), name), "");
+                    name, List.of(file), 0, String.valueOf(e.getMessage()).replace(file.toString(), name), null);
         }
     }
 
@@ -64,9 +89,19 @@ public final class ComparedRun {
         return failure.isEmpty() ? Optional.empty() : Optional.of(failure);
     }
 
+    /** As {@link PoseErrors#suspects}; empty if the run failed. */
+    public List<Suspect> suspects() {
+        return suspects;
+    }
+
+    /** As {@link MatchedPoses#bodyOffset}; empty if the run failed. */
+    public Optional<BodyOffset> bodyOffset() {
+        return Optional.ofNullable(bodyOffset);
+    }
+
     @Override
     public String toString() {
         return (name.isEmpty() || failure.startsWith(name) ? "" : name + ": ")
-                + (failure.isEmpty() ? "RMSE " + Text.number(rmse) : failure);
+                + (failure.isEmpty() ? "RMSE " + Text.measured(rmse) : failure);
     }
 }

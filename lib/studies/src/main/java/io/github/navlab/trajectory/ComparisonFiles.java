@@ -14,14 +14,37 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Finds the sequences, algorithms and runs of a comparison in two folders. */
+/** Finds the sequences, algorithms and runs of a comparison in its folders. */
 final class ComparisonFiles {
+    /** By sequence; empty if each run holds its own truth. */
     final Map<String, Path> truths = new TreeMap<>();
+
     final List<String> warnings = new ArrayList<>();
     /** By algorithm, then by sequence. */
     final Map<String, Map<String, List<Path>>> runs = new TreeMap<>();
 
     private int unreadRecordings;
+
+    /** For recordings that each hold their own truth. Those that lie in the folder itself count as one algorithm. */
+    ComparisonFiles(Path resultsFolder) {
+        for (Path entry : list(resultsFolder)) {
+            if (isRecording(entry)) {
+                addRecording(name(resultsFolder.toAbsolutePath().normalize()), sequenceOf(entry), entry);
+            }
+            for (Path inner : isFolder(entry) ? list(entry) : List.<Path>of()) {
+                for (Path run : isFolder(inner) ? list(inner) : List.of(inner)) {
+                    if (isRecording(run)) {
+                        addRecording(name(entry), isFolder(inner) ? name(inner) : sequenceOf(run), run);
+                    }
+                }
+            }
+        }
+        if (runs.isEmpty()) {
+            throw new InputException(
+                    resultsFolder,
+                    "no recordings here. Name them ALGORITHM/SEQUENCE/RUN.mcap or ALGORITHM/SEQUENCE_1.mcap, or give a folder of ground truths too.");
+        }
+    }
 
     ComparisonFiles(Path truthFolder, Path resultsFolder, ComparisonOptions options) {
         for (Path entry : list(truthFolder)) {
@@ -36,7 +59,7 @@ final class ComparisonFiles {
         if (truths.isEmpty()) {
             throw new InputException(
                     truthFolder,
-                    "no ground truth here. Put in one SEQUENCE.txt for each sequence, or name the topic of recordings with --truth_topic.");
+                    "no ground truth here. Put in one SEQUENCE.txt for each sequence, or name the topic of recordings using withTruthTopic(...).");
         }
         Path truthPlace =
                 InputFiles.path(truthFolder.toString()).toAbsolutePath().normalize();
@@ -49,7 +72,7 @@ final class ComparisonFiles {
             }
         }
         String unread = "Left out " + Text.count(unreadRecordings, "recording")
-                + " among the runs. Name their topic with --topic.";
+                + " among the runs. Name their topic using withRunTopic(...).";
         if (unreadRecordings > 0) {
             warnings.add(unread);
         }
@@ -61,6 +84,17 @@ final class ComparisonFiles {
         }
     }
 
+    /** In alphabetical order. */
+    List<String> sequences() {
+        return truths.isEmpty()
+                ? runs.values().stream()
+                        .flatMap(all -> all.keySet().stream())
+                        .distinct()
+                        .sorted()
+                        .toList()
+                : List.copyOf(truths.keySet());
+    }
+
     int mostRuns() {
         return runs.values().stream()
                 .flatMap(all -> all.values().stream())
@@ -69,12 +103,25 @@ final class ComparisonFiles {
                 .orElse(0);
     }
 
-    static Trajectory read(Path file, String topic) {
-        return isRecording(file) ? Trajectory.read(file, topic).withName(name(file)) : Trajectory.read(file);
+    static Trajectory read(Path file, String topic, String columns) {
+        return isRecording(file)
+                ? Trajectory.read(file, topic).withName(name(file))
+                : columns.isEmpty() ? Trajectory.read(file) : Trajectory.readColumns(file, columns);
     }
 
     static String name(Path file) {
         return String.valueOf(file.getFileName());
+    }
+
+    private void addRecording(String algorithm, String sequence, Path run) {
+        runs.computeIfAbsent(algorithm, key -> new TreeMap<>())
+                .computeIfAbsent(sequence, key -> new ArrayList<>())
+                .add(run);
+    }
+
+    /** The name without a run's number at its end: "hall" for "hall_2.mcap" and "hall-run2". */
+    private static String sequenceOf(Path run) {
+        return stem(run).replaceFirst("(?i)(?<=.)[-_. ](run[-_ ]?)?\\d+$", "");
     }
 
     private void addTruth(String sequence, Path file) {

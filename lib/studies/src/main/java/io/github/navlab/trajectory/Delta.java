@@ -2,6 +2,9 @@ package io.github.navlab.trajectory;
 
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Limits;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How far apart the two poses of an RPE pair lie; above zero. By default the pairs follow each other without overlap,
@@ -88,5 +91,19 @@ public final class Delta {
             throw new InputException("A delta of " + amount + " " + unit.symbol + " is over half a turn. Use less.");
         }
         return new Delta(amount, unit, 0.1, false, false);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Delta that && values().equals(that.values());
+    }
+
+    @Override
+    public int hashCode() {
+        return values().hashCode();
+    }
+
+    private List<@Nullable Object> values() {
+        return Arrays.asList(amount, unit, tolerance, allPairs, fromReference);
     }
 }

@@ -3,6 +3,8 @@ package io.github.navlab.trajectory;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Limits;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The segments of a {@link SegmentDrift}. The defaults are KITTI's: 100 to 800 m, from every tenth frame, unaligned. */
 public final class DriftOptions {
@@ -16,7 +18,11 @@ public final class DriftOptions {
         /** Its {@code scale}: the factor that fits best without any turn or shift. */
         SCALE,
         /** Its {@code scale_7dof}: only the scale of {@link #SIMILARITY}. */
-        SIMILARITY_SCALE
+        SIMILARITY_SCALE;
+
+        boolean scales() {
+            return this != NONE && this != RIGID;
+        }
     }
 
     final double[] lengths;
@@ -59,7 +65,7 @@ public final class DriftOptions {
         return new DriftOptions(lengths, step, newFit, matching);
     }
 
-    /** How trajectories with times are paired. Its alignment and plane are not used. */
+    /** How the poses are converted, paired and moved to one body. Its alignment and plane are not used. */
     public DriftOptions withMatching(MatchOptions newMatching) {
         return new DriftOptions(lengths, step, fit, newMatching);
     }
@@ -67,5 +73,19 @@ public final class DriftOptions {
     @Override
     public String toString() {
         return "Segments of " + Arrays.toString(lengths) + " m from every " + step + " frames, fit " + fit;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DriftOptions that && values().equals(that.values());
+    }
+
+    @Override
+    public int hashCode() {
+        return values().hashCode();
+    }
+
+    private List<@Nullable Object> values() {
+        return Arrays.asList(Arrays.stream(lengths).boxed().toList(), step, fit, matching);
     }
 }

@@ -1,14 +1,17 @@
 package io.github.navlab.trajectory;
 
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 
 /** evo's seven statistics of one or more errors, in the errors' unit. */
-public final class ErrorStatistics {
+public final class ErrorStatistics extends Result {
     private final int count;
     private final double mean;
     private final double median;
@@ -17,7 +20,14 @@ public final class ErrorStatistics {
     private final double sse;
     private final double std;
 
+    private final List<Path> inputs;
+
     ErrorStatistics(double[] errors) {
+        this(errors, List.of());
+    }
+
+    ErrorStatistics(double[] errors, List<Path> inputs) {
+        this.inputs = inputs;
         double sum = 0;
         double squares = 0;
         double least = errors[0];
@@ -87,10 +97,16 @@ public final class ErrorStatistics {
     }
 
     @Override
-    public String toString() {
-        Summary summary = new Summary("The RMSE of " + Text.count(count, "error") + " is " + Text.number(rmse()) + ".");
-        asMap().forEach(summary::row);
-        return summary.toString();
+    public List<Path> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public Summary summary() {
+        Summary summary =
+                new Summary("The RMSE of " + Text.count(count, "error") + " is " + Text.measured(rmse()) + ".");
+        asMap().forEach((name, value) -> summary.row(name, Double.valueOf(Text.measured(value))));
+        return summary;
     }
 
     /** Reorders the values. Hoare's selection takes linear time, where sorting was the slowest step of a long run. */

@@ -1,6 +1,7 @@
 package io.github.navlab.trajectory;
 
 import io.github.navlab.io.InputException;
+import io.github.navlab.io.Text;
 
 /** The unit of pose errors. Lengths convert to lengths, and angles to angles. */
 public enum ErrorUnit {
@@ -26,6 +27,11 @@ public enum ErrorUnit {
     /** As evo writes it: "mm", "deg". */
     public String symbol() {
         return symbol;
+    }
+
+    /** A measured value with this unit. */
+    String text(double value) {
+        return Text.measured(value) + (this == NONE ? "" : this == PERCENT ? symbol : " " + symbol);
     }
 
     double factorTo(ErrorUnit other) {

@@ -6,8 +6,9 @@ import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A reference and an estimate, paired pose by pose, aligned, and projected if asked: what ATE and RPE are measured on.
@@ -19,35 +20,30 @@ public final class MatchedPoses extends Result {
 
     private static final int USUAL_STEPS_IN_A_GAP = 5;
 
+    final Pairing pairing;
+    private final Association onOneBody;
     private final Trajectory reference;
     private final Trajectory estimate;
     private final MatchOptions options;
     private final Similarity transform;
-    private final int possible;
-    private final double coverage;
-    private final List<PoseJump> jumps;
-    private final List<String> warnings;
+    private final List<String> alignmentWarnings = new ArrayList<>();
+    /** These are worked out on demand, since the trials of {@link Suspects} need none of them. */
+    private @Nullable List<PoseJump> jumps;
 
-    private MatchedPoses(Trajectory wholeReference, Trajectory wholeEstimate, MatchOptions options) {
-        List<String> found = new ArrayList<>(wholeReference.warnings());
-        found.addAll(wholeEstimate.warnings());
-        Association pairs = Association.of(wholeReference, wholeEstimate, options, found);
+    private volatile double coverage = Double.NaN;
+
+    MatchedPoses(Pairing pairing, MatchOptions options) {
+        this.pairing = pairing;
         this.options = options;
-        transform = Aligner.fit(pairs, options, found);
+        onOneBody = pairing.onOneBody();
+        transform = Aligner.fit(onOneBody, options, alignmentWarnings);
         Trajectory aligned = options.alignment() == Alignment.NONE
-                ? pairs.estimate()
-                : pairs.estimate().transformed(transform);
+                ? onOneBody.estimate()
+                : onOneBody.estimate().transformed(transform);
         ProjectionPlane plane = options.plane().orElse(null);
-        reference = plane == null ? pairs.reference() : pairs.reference().projected(plane);
+        reference =
+                plane == null ? onOneBody.reference() : onOneBody.reference().projected(plane);
         estimate = plane == null ? aligned : aligned.projected(plane);
-        possible = Math.min(wholeReference.size(), wholeEstimate.size());
-        coverage = wholeReference.hasTimes() && wholeEstimate.hasTimes()
-                ? coverage(wholeReference, Stamps.shifted(wholeEstimate.times, options.timeOffset), options)
-                : (double) reference.size() / wholeReference.size();
-        FitChecks checks = new FitChecks(pairs);
-        found.addAll(checks.warnings(options.alignment()));
-        jumps = List.copyOf(checks.jumps(transform.scale()));
-        warnings = List.copyOf(new LinkedHashSet<>(found));
     }
 
     /**
@@ -56,7 +52,7 @@ public final class MatchedPoses extends Result {
      * @throws io.github.navlab.io.InputException if no poses pair, saying why, or too few to align
      */
     public static MatchedPoses of(Trajectory reference, Trajectory estimate, MatchOptions options) {
-        return new MatchedPoses(reference, estimate, options);
+        return new MatchedPoses(Pairing.of(reference, estimate, options), options);
     }
 
     public static MatchedPoses of(Trajectory reference, Trajectory estimate, Alignment alignment) {
@@ -82,6 +78,16 @@ public final class MatchedPoses extends Result {
         return options;
     }
 
+    /** The seconds that were added to the estimate's stamps to pair them, given or fitted. */
+    public double timeOffset() {
+        return pairing.options().timeOffset;
+    }
+
+    /** The body offset that was applied, given or fitted; empty if the options ask for none. */
+    public Optional<BodyOffset> bodyOffset() {
+        return Optional.ofNullable(pairing.body());
+    }
+
     /** What the alignment applied to the estimate. */
     public Similarity transform() {
         return transform;
@@ -92,37 +98,77 @@ public final class MatchedPoses extends Result {
      * it is longer than both a second and five of the estimate's usual steps, or than a tenth of the reference.
      */
     public double coverage() {
+        if (Double.isNaN(coverage)) {
+            Association whole = pairing.whole();
+            coverage = pairing.hasTimes()
+                    ? coverage(whole.reference(), Stamps.shifted(whole.estimate().times, timeOffset()), options)
+                    : (double) size() / whole.size();
+        }
         return coverage;
     }
 
     /** Steps that differ from the reference's by over 5 cm, half its length, and ten times the usual; in time order. */
     public List<PoseJump> jumps() {
+        if (jumps == null) {
+            jumps = PoseJumps.in(onOneBody, transform.scale());
+        }
         return jumps;
     }
 
-    /** Both trajectories' warnings, and what looked wrong in pairing and aligning them. */
+    /** Sentences on what was assumed or fitted: the origin of GNSS fixes, the clock and body offsets, and the scale. */
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>(pairing.notes());
+        if (options.alignment().scales()) {
+            notes.add(Wording.scale(transform.scale(), reference, estimate));
+        }
+        return List.copyOf(notes);
+    }
+
+    /** Both trajectories' warnings, what looked wrong in pairing and aligning them, and the suspects of their ATE. */
     @Override
     public List<String> warnings() {
-        return warnings;
+        return Ate.of(this, PoseRelation.TRANSLATION).warnings();
     }
 
     @Override
     public List<Path> inputs() {
-        return inputsOf(reference, estimate);
+        return reference.provenance.inputsWith(estimate.provenance);
     }
 
     @Override
     public Summary summary() {
         return new Summary(finding())
                 .row("alignment", options.alignment().description())
-                .row("transform", transform);
+                .row("transform", transform)
+                .lines(notes());
     }
 
     @Override
     public String finding() {
+        int possible = Math.min(
+                pairing.whole().reference().size(), pairing.whole().estimate().size());
         return Text.format(
-                "Matched %,d of %,d possible poses, covering %.0f%% of the reference.",
-                size(), possible, 100 * coverage);
+                "Matched %,d of %,d possible poses, covering %s of the reference.",
+                size(), possible, Wording.percent(coverage()));
+    }
+
+    /** The warnings that hold for any measure. */
+    List<String> pairingWarnings() {
+        List<String> warnings = new ArrayList<>(pairing.warnings());
+        warnings.addAll(alignmentWarnings);
+        if (pairing.hasTimes()) {
+            ClockProblems.checkMixedRuns(pairing.whole().reference(), size(), warnings);
+            ClockProblems.checkMixedRuns(pairing.whole().estimate(), size(), warnings);
+            ClockProblems.checkSecondRun(
+                    pairing.whole().reference(), pairing.whole().estimate(), timeOffset(), warnings);
+        }
+        if (coverage() < options.minCoverage) {
+            warnings.add(
+                    "The coverage is low: " + estimate.name() + " covers only " + Wording.percent(coverage()) + " of "
+                            + reference.name()
+                            + ", and the error says nothing about the rest. Check whether the estimator stopped, lost track, or wrote only keyframes.");
+        }
+        return warnings;
     }
 
     private static double coverage(Trajectory reference, double[] stamps, MatchOptions options) {

@@ -1,13 +1,7 @@
 package io.github.navlab.trajectory;
 
-import io.github.navlab.geometry.Pose;
-import io.github.navlab.geometry.Rotation;
-import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
-import io.github.navlab.io.Rows;
 import io.github.navlab.io.Text;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * Finds a table's pose columns by their names, and their units from a name's ending or its brackets.
+ * Finds a table's columns by their names, and their units from a name's ending or its brackets.
  *
  * @hidden
  */
@@ -57,10 +51,8 @@ public final class NamedColumns {
     public final Column time;
 
     public final Column nanoseconds;
-    /** Position, then a quaternion, or roll, pitch and yaw, or nothing. Empty without an x and a y. */
-    final Column[] pose;
 
-    private final String source;
+    final String source;
     private final List<String> header;
     private final List<String> units;
 
@@ -88,67 +80,6 @@ public final class NamedColumns {
         time = !stamp.present()
                 ? whole
                 : rostopic && stamp.perUnit == 1 && !nanoseconds.present() ? new Column(stamp.index, 1e9) : stamp;
-        pose = poseColumns();
-    }
-
-    static Trajectory trajectory(String name, Map<String, double[]> columns) {
-        List<String> names = List.copyOf(columns.keySet());
-        double[][] table = columns.values().toArray(new double[0][]);
-        var found = new NamedColumns(
-                name,
-                names.stream().map(Rows::plainName).toList(),
-                names.stream().map(Rows::unitOf).toList());
-        if (found.pose.length == 0) {
-            throw new InputException(name + " needs columns of numbers named x and y. "
-                    + Text.choices("x", names, "columns of numbers"));
-        }
-        if (Arrays.stream(table).anyMatch(column -> column.length != table[0].length)) {
-            throw new InputException(
-                    "The columns of " + name + " differ in length. Give each one value for each pose.");
-        }
-        var poses =
-                new TrajectoryBuilder(name, found.time.present() ? Trajectory.Clock.SECONDS : Trajectory.Clock.ROWS);
-        for (int i = 0; i < table[0].length; i++) {
-            int row = i;
-            double stamp = found.time.present() ? found.time.of(table, row) + found.nanoseconds.of(table, row) : row;
-            add(
-                    poses,
-                    stamp,
-                    Arrays.stream(found.pose)
-                            .mapToDouble(column -> column.of(table, row))
-                            .toArray());
-        }
-        return poses.build();
-    }
-
-    /** Adds values laid out as {@link #pose}. */
-    static void add(TrajectoryBuilder poses, double stamp, double[] v) {
-        if (v.length == 7) {
-            poses.add(stamp, v[0], v[1], v[2], v[3], v[4], v[5], v[6]);
-        } else if (v.length == 3 || !Double.isFinite(v[3] + v[4] + v[5])) {
-            poses.add(v.length == 3 ? stamp : Double.NaN, new Vector3(v[0], v[1], v[2]));
-        } else {
-            Rotation turn = Rotation.aboutZ(v[5]).times(Rotation.aboutY(v[4])).times(Rotation.aboutX(v[3]));
-            poses.add(stamp, new Pose(turn, new Vector3(v[0], v[1], v[2])));
-        }
-    }
-
-    private Column[] poseColumns() {
-        List<Column> found = new ArrayList<>(List.of(position("x"), position("y"), position("z")));
-        if (!found.get(0).present() || !found.get(1).present()) {
-            return new Column[0];
-        }
-        List<Column> quaternion = List.of(quaternion("x"), quaternion("y"), quaternion("z"), quaternion("w"));
-        Column yaw = yaw();
-        if (quaternion.get(2).present() && quaternion.get(3).present()) {
-            found.addAll(quaternion);
-        } else if (yaw.present()) {
-            found.addAll(
-                    List.of(find(ANGLES, "roll", "*orientationroll"), find(ANGLES, "pitch", "*orientationpitch"), yaw));
-        } else if (quaternion.get(2).present() || quaternion.get(3).present()) {
-            throw new InputException(source + ": the header names only part of a quaternion. Name qx, qy, qz and qw.");
-        }
-        return found.toArray(new Column[0]);
     }
 
     /** The column that tells one robot or frame from another; absent in the table of one body. */
@@ -184,7 +115,33 @@ public final class NamedColumns {
                 "robot" + axis);
     }
 
-    private Column quaternion(String part) {
+    /** The z of a position, which a table may also call a height. */
+    Column height() {
+        Column z = position("z");
+        return z.present() ? z : find(LENGTHS, "*altitude", "alt", "height", "elevation");
+    }
+
+    /** An angle that is in radians unless it names a unit. */
+    Column angle(String... names) {
+        return find(ANGLES, names);
+    }
+
+    /** A latitude or longitude, whose numbers divided by {@code perUnit} are degrees: they are unless it names radians. */
+    Column degrees(String... names) {
+        Column found = find(ANGLES, names);
+        return new Column(found.index, found.present() && statesRadians(found) ? 1 / DEGREES : 1);
+    }
+
+    boolean statesRadians(Column angle) {
+        return (header.get(angle.index) + units.get(angle.index)).contains("rad");
+    }
+
+    /** A column without a unit. */
+    Column plain(String... names) {
+        return find(Map.of(), names);
+    }
+
+    Column quaternion(String part) {
         return find(
                 Map.of(),
                 "q" + part,

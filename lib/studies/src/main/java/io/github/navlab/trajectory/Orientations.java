@@ -29,24 +29,43 @@ final class Orientations {
         return width != MATRIX;
     }
 
-    Rotation get(int index) {
-        return reordered(index, 0);
+    boolean areQuaternions() {
+        return width == QUATERNION;
     }
 
-    /** The rotation if the quaternion's parts started {@code places} further on: 1 or 3 move qw to the other end. */
-    Rotation reordered(int index, int places) {
+    Rotation get(int index) {
         if (width == NONE) {
             return Rotation.IDENTITY;
         }
         int at = width * index;
         Rotation given = width == QUATERNION
-                ? Rotation.ofQuaternion(
-                        values[at + places],
-                        values[at + (places + 1) % 4],
-                        values[at + (places + 2) % 4],
-                        values[at + (places + 3) % 4])
+                ? Rotation.ofQuaternion(values[at], values[at + 1], values[at + 2], values[at + 3])
                 : Rotation.ofMatrix(Arrays.copyOfRange(values, at, at + MATRIX));
         return turn == null ? given : turn.times(given);
+    }
+
+    /** The rotations if each quaternion's parts started {@code places} further on: 1 or 3 move qw to the other end. */
+    Orientations reordered(int places) {
+        double[] moved = new double[values.length];
+        for (int i = 0; i < moved.length; i++) {
+            moved[i] = values[i - i % QUATERNION + (i + places) % QUATERNION];
+        }
+        return new Orientations(moved, width, turn);
+    }
+
+    /** Room for {@code count} rotations of the same kind, to be filled with {@link #set}. */
+    Orientations blank(int count) {
+        return new Orientations(new double[width * count], width, null);
+    }
+
+    void set(int index, Rotation rotation) {
+        if (width == QUATERNION) {
+            System.arraycopy(rotation.quaternion(), 0, values, width * index, width);
+        } else {
+            for (int i = 0; i < width; i++) {
+                values[width * index + i] = rotation.get(i / 3, i % 3);
+            }
+        }
     }
 
     Orientations turned(Rotation more) {

@@ -1,13 +1,18 @@
 package io.github.navlab.trajectory;
 
 import io.github.navlab.io.Text;
+import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What {@link Ate} and {@link Rpe} share: one or more errors in time order, in {@link #unit}, and their statistics. */
-public abstract sealed class PoseErrors permits Ate, Rpe {
+public abstract sealed class PoseErrors extends Result permits Ate, Rpe {
     private static final int STRETCHES = 3;
     private static final int STRETCHES_IN_A_RUN = 20;
 
@@ -16,13 +21,14 @@ public abstract sealed class PoseErrors permits Ate, Rpe {
     private final PoseRelation relation;
     private final ErrorUnit unit;
     private final ErrorStatistics statistics;
+    private @Nullable Suspects suspects;
 
     PoseErrors(MatchedPoses matched, PoseRelation relation, ErrorUnit unit, double[] errors) {
         this.matched = matched;
         this.relation = relation;
         this.unit = unit;
         this.errors = errors;
-        statistics = new ErrorStatistics(errors);
+        statistics = new ErrorStatistics(errors, matched.inputs());
     }
 
     /** The same errors in another unit of the same kind. */
@@ -85,51 +91,70 @@ public abstract sealed class PoseErrors permits Ate, Rpe {
         return List.copyOf(stretches);
     }
 
-    /** Sentences on how many poses matched, where the error is worst, and where the estimate jumps. */
+    /** The usual mistakes that would explain most of this error, the likeliest first; empty for a sound run. */
+    public final List<Suspect> suspects() {
+        return search().found();
+    }
+
+    /** Sentences on how many poses matched, what was fitted, where the error is worst, and where the estimate jumps. */
     public List<String> notes() {
+        Trajectory reference = matched.reference();
         List<String> notes = new ArrayList<>(List.of(matched.finding()));
+        notes.addAll(matched.notes());
         ErrorStretch worst = worstStretches().get(0);
-        notes.add(Text.format(
-                "The worst stretch is from %s to %s, near (%.2f, %.2f, %.2f), with an RMSE of %s.",
-                moment(worst.start()),
-                moment(worst.end()),
-                worst.place().x(),
-                worst.place().y(),
-                worst.place().z(),
-                amount(worst.rmse())));
+        String start = Wording.moment(reference, worst.start());
+        notes.add("The worst stretch is "
+                + (worst.start() == worst.end()
+                        ? "at " + start
+                        : "from " + start + " to " + Wording.moment(reference, worst.end()))
+                + ", near " + Wording.position(worst.place()) + ", with an RMSE of " + unit.text(worst.rmse()) + ".");
         if (!matched.jumps().isEmpty()) {
             PoseJump largest = matched.jumps().get(0);
             for (PoseJump jump : matched.jumps()) {
                 largest = jump.metres() > largest.metres() ? jump : largest;
             }
-            notes.add(Text.format(
-                    "The estimate makes %s that the reference does not; the largest is %.3f m, at %s.",
-                    Text.count(matched.jumps().size(), "jump"), largest.metres(), moment(largest.time())));
+            notes.add("The estimate makes " + Text.count(matched.jumps().size(), "jump")
+                    + " that the reference does not make. The largest is " + Text.measured(largest.metres()) + " m, at "
+                    + Wording.moment(reference, largest.time()) + ".");
         }
         return List.copyOf(notes);
     }
 
+    /** What looked wrong in reading, pairing and aligning, and a sentence for each of the {@link #suspects}. */
+    @Override
     public final List<String> warnings() {
-        return matched.warnings();
+        Set<String> warnings = new LinkedHashSet<>(matched.pairingWarnings());
+        warnings.addAll(search().warnings());
+        return List.copyOf(warnings);
     }
 
-    final String summary(String finding) {
-        Summary summary = new Summary(finding).row("relation", relation.description() + " (" + unit.symbol() + ")");
-        statistics.asMap().forEach(summary::row);
-        return summary.lines(notes()).lines(warnings()).toString();
+    @Override
+    public final List<Path> inputs() {
+        return matched.inputs();
     }
 
-    final String amount(double value) {
-        return Text.significant(value, 3) + (unit == ErrorUnit.NONE ? "" : " " + unit.symbol());
+    @Override
+    public Summary summary() {
+        Summary summary = new Summary(headline()).row("relation", relation.description() + " (" + unit.symbol() + ")");
+        statistics.asMap().forEach((name, value) -> summary.row(name, Double.valueOf(Text.measured(value))));
+        return summary.lines(notes());
+    }
+
+    abstract String headline();
+
+    /** Tries the usual mistakes on this measure. */
+    abstract Suspects findSuspects();
+
+    private Suspects search() {
+        if (suspects == null) {
+            suspects = findSuspects();
+        }
+        return suspects;
     }
 
     final double[] errorsIn(ErrorUnit newUnit) {
         double factor = unit.factorTo(newUnit);
         return Arrays.stream(errors).map(error -> error * factor).toArray();
-    }
-
-    private String moment(double time) {
-        return Text.format(matched.reference().hasTimes() ? "%.2f s" : "frame %.0f", time);
     }
 
     private static int largest(double[] values) {

@@ -8,6 +8,9 @@ import java.util.stream.IntStream;
 
 /** Chooses which poses of a trajectory to keep, by index. */
 final class PoseFilters {
+    /** This many evenly spaced poses show the shape of a path. */
+    static final int SAMPLE = 200;
+
     private PoseFilters() {}
 
     static int[] between(Trajectory path, double start, double end) {

@@ -31,9 +31,9 @@ public final class RecordingContents extends Result {
     private final List<String> robots = new ArrayList<>();
     private final List<String> warnings;
 
-    private RecordingContents(Path path, Recording recording) {
+    private RecordingContents(Recording recording) {
         name = recording.name();
-        inputs = List.of(path);
+        inputs = recording.files();
         links = TfTree.survey(recording);
         topics = recording.topics();
         for (Recording.Topic topic : topics) {
@@ -52,7 +52,7 @@ public final class RecordingContents extends Result {
 
     /** Reads a ROS 1 bag, or a ROS 2 recording's file or folder. Of its messages only TF and fleet states are decoded. */
     public static RecordingContents read(Path recording) {
-        return new RecordingContents(recording, Recording.open(recording));
+        return new RecordingContents(Recording.open(recording));
     }
 
     public static RecordingContents read(String recording) {

@@ -55,9 +55,9 @@ public final class Rpe extends PoseErrors {
         Trajectory estimate = matched.estimate();
         boolean oriented = reference.hasOrientations() && estimate.hasOrientations();
         if (!oriented && needsOrientations(relation)) {
-            throw new InputException((reference.hasOrientations() ? estimate : reference).name()
-                    + " has only positions, and the SE(3) form of RPE needs orientations. Use the displacement form"
-                    + " (-r displacement, or Rpe.ofDisplacements).");
+            throw new InputException(
+                    (reference.hasOrientations() ? estimate : reference).name()
+                            + " has only positions, and the SE(3) form of RPE needs orientations. Use PoseRelation.DISPLACEMENT.");
         }
         Trajectory along = delta.fromReference ? reference : estimate;
         PosePairs pairs = new PosePairs(along, delta);
@@ -74,11 +74,11 @@ public final class Rpe extends PoseErrors {
         }
         if (count == 0) {
             throw new InputException(Text.format(
-                    "No pairs for a delta of %s: %s has %s along %.3f m%s. Use a smaller delta or a wider tolerance.",
+                    "No pairs for a delta of %s: %s has %s along %s m%s. Use a smaller delta or a wider tolerance.",
                     delta,
                     along.name(),
                     Text.count(along.size(), "matched pose"),
-                    along.length(),
+                    Text.measured(along.length()),
                     pairs.size > 0 ? ", and the reference stands still" : ""));
         }
         return new Rpe(matched, relation, relation.unit, Arrays.copyOf(errors, count), delta, pairs);
@@ -122,20 +122,21 @@ public final class Rpe extends PoseErrors {
     }
 
     @Override
-    public String toString() {
+    String headline() {
         boolean drifts = relation().unit == ErrorUnit.METRES && meanDisplacement() > 0;
-        return summary(Text.format(
-                "The RPE of %s against %s is %s RMSE over %s %s%s, in %s.",
-                matched().estimate().name(),
-                matched().reference().name(),
-                amount(rmse()),
-                Text.number(delta.amount),
-                delta.unit.symbol,
-                drifts ? Text.format(", or %.2f%% of the distance moved", driftPercent()) : "",
-                Text.count(size(), "pair")));
+        return "The RPE of " + matched().estimate().name() + " against "
+                + matched().reference().name() + " is " + unit().text(rmse()) + " RMSE over " + Text.given(delta.amount)
+                + " " + delta.unit.symbol
+                + (drifts ? ", or " + Text.measured(driftPercent()) + "% of the distance moved" : "") + ", in "
+                + Text.count(size(), "pair") + ".";
     }
 
-    private static boolean needsOrientations(PoseRelation relation) {
+    @Override
+    Suspects findSuspects() {
+        return new Suspects(Trials.ofRpe(this));
+    }
+
+    static boolean needsOrientations(PoseRelation relation) {
         return relation != PoseRelation.DISPLACEMENT
                 && relation != PoseRelation.POINT_DISTANCE
                 && relation != PoseRelation.POINT_DISTANCE_RATIO;

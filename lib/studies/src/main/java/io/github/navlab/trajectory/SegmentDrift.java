@@ -1,5 +1,6 @@
 package io.github.navlab.trajectory;
 
+import io.github.navlab.core.TrajectoryError;
 import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Rotation;
 import io.github.navlab.geometry.Similarity;
@@ -15,6 +16,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * KITTI's odometry errors: the pose error at the end of a segment, over the segment's nominal length, averaged over all
@@ -28,7 +32,9 @@ public final class SegmentDrift extends Result {
     private static final double MOST_OF_THE_RUN = 0.9;
 
     private final List<AtLength> lengths = new ArrayList<>();
-    private final List<String> warnings = new ArrayList<>();
+    private final List<String> warnings;
+    private final DriftOptions options;
+    private final Pairing pairing;
     private final Trajectory truth;
     private final Trajectory estimate;
     /** For each pose of the truth, the estimate's index, or −1. */
@@ -39,39 +45,45 @@ public final class SegmentDrift extends Result {
     private final DoubleSummaryStatistics frameMetres = new DoubleSummaryStatistics();
     private final DoubleSummaryStatistics frameDegrees = new DoubleSummaryStatistics();
 
+    /** The first and last pose of some segments, as indices of the estimate. */
+    private final List<int[]> ends = new ArrayList<>();
+
+    private @Nullable Suspects suspects;
+
     private SegmentDrift(Trajectory wholeTruth, Trajectory wholeEstimate, DriftOptions options) {
         wholeTruth.requireOrientations("Segment drift");
         wholeEstimate.requireOrientations("Segment drift");
-        warnings.addAll(wholeTruth.warnings());
-        warnings.addAll(wholeEstimate.warnings());
+        this.options = options;
         boolean timed = wholeTruth.hasTimes() || wholeEstimate.hasTimes();
-        Association pairs = timed
-                ? Association.of(wholeTruth, wholeEstimate, options.matching, warnings)
-                : new Association(wholeTruth, wholeEstimate);
+        // The alignment only tells the body offset and the suspects whether a scale is fitted.
+        MatchOptions matching = options.matching
+                .withAlignment(options.fit.scales() ? Alignment.SCALE : Alignment.NONE)
+                .withoutPlane();
+        pairing = Pairing.of(
+                new Association(wholeTruth, wholeEstimate), matching, timed ? Association::of : SegmentDrift::byFrame);
+        warnings = new ArrayList<>(pairing.warnings());
+        Association pairs = pairing.onOneBody();
         double share = pairs.reference().duration() / wholeTruth.duration();
         if (wholeTruth.hasTimes() && share < MOST_OF_THE_RUN) {
-            warnings.add(Text.format(
-                    "%s spans only %.0f%% of the time of %s, so the rest is not scored.",
-                    wholeEstimate.name(), 100 * share, wholeTruth.name()));
+            warnings.add(wholeEstimate.name() + " spans only " + Math.round(100 * share) + "% of the time of "
+                    + wholeTruth.name() + ", so the rest is not scored.");
         }
-        int[] frames = timed ? PoseFilters.evenly(pairs.estimate().size(), Integer.MAX_VALUE) : frames(pairs, warnings);
-        partner = new int[pairs.reference().size()];
+        // Without times, segments run along all of the truth, also where the estimate lacks frames.
+        Trajectory path = timed || pairs.size() == wholeTruth.size()
+                ? pairs.reference()
+                : pairing.whole().reference();
+        int[] frames = timed ? PoseFilters.evenly(pairs.size(), Integer.MAX_VALUE) : frames(path, pairs.estimate());
+        partner = new int[path.size()];
         Arrays.fill(partner, -1);
         for (int i = 0; i < frames.length; i++) {
             partner[frames[i]] = i;
         }
-        truth = seenFrom(pairs.reference(), frames[0]);
+        truth = seenFrom(path, frames[0]);
         Trajectory unaligned = seenFrom(pairs.estimate(), 0);
         Trajectory targets = truth.select(frames);
-        warnings.addAll(new FitChecks(new Association(pairs.reference().select(frames), pairs.estimate()))
-                .warnings(options.fit.compareTo(DriftOptions.Fit.RIGID) > 0 ? Alignment.SIMILARITY : Alignment.NONE));
         transform = fit(unaligned.positions(), targets.positions(), options.fit);
         estimate = unaligned.transformed(transform);
-        double squares = 0;
-        for (int i = 0; i < frames.length; i++) {
-            squares += Math.pow(estimate.position(i).distanceTo(targets.position(i)), 2);
-        }
-        ate = Math.sqrt(squares / frames.length);
+        ate = TrajectoryError.rmse(TrajectoryError.ate(targets.positions(), estimate.positions()));
         measureFrames();
         double[] distances = truth.distances();
         for (double length : options.lengths) {
@@ -80,8 +92,7 @@ public final class SegmentDrift extends Result {
         }
         if (lengths.isEmpty()) {
             throw new InputException(Text.format(
-                    "No segment of %s m fits: %s runs %.1f m, with %s of the estimate. Give shorter lengths, as in"
-                            + " --lengths 1,2,5.",
+                    "No segment of %s m fits: %s runs %.1f m, with %s of the estimate. Give shorter lengths, as in withLengths(1, 2, 5).",
                     Text.number(options.lengths[0]), truth.name(), truth.length(), Text.count(frames.length, "pose")));
         }
     }
@@ -139,6 +150,30 @@ public final class SegmentDrift extends Result {
         return transform;
     }
 
+    /** The seconds that were added to the estimate's stamps to pair them, given or fitted. */
+    public double timeOffset() {
+        return pairing.options().timeOffset;
+    }
+
+    /** The body offset that was applied, given or fitted; empty if the options ask for none. */
+    public Optional<BodyOffset> bodyOffset() {
+        return Optional.ofNullable(pairing.body());
+    }
+
+    /** The usual mistakes that would explain most of the drift in translation, the likeliest first; empty for a sound run. */
+    public List<Suspect> suspects() {
+        return search().found();
+    }
+
+    /** Sentences on what was assumed or fitted: the origin of GNSS fixes, the clock and body offsets, and the scale. */
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>(pairing.notes());
+        if (options.fit.scales()) {
+            notes.add(Wording.scale(transform.scale(), truth, estimate));
+        }
+        return List.copyOf(notes);
+    }
+
     @Override
     public List<Path> inputs() {
         return inputsOf(truth, estimate);
@@ -146,21 +181,53 @@ public final class SegmentDrift extends Result {
 
     @Override
     public List<String> warnings() {
-        return List.copyOf(warnings);
+        return Stream.concat(warnings.stream(), search().warnings().stream())
+                .distinct()
+                .toList();
     }
 
     @Override
     public Summary summary() {
-        Summary summary = new Summary(Text.format(
-                        "%s drifts %.3f%% in translation and %.3f° per 100 m, over %s.",
-                        estimate.name(), translationPercent(), rotationDegPer100m(), Text.count(segments(), "segment")))
+        Summary summary = new Summary(estimate.name() + " drifts " + Text.measured(translationPercent())
+                        + "% in translation and " + Text.format("%.3f", rotationDegPer100m()) + "° per 100 m, over "
+                        + Text.count(segments(), "segment") + ".")
                 .row("length (m)", "segments", "translation (%)", "rotation (deg/100 m)");
-        lengths.forEach(at -> summary.row(at.length, at.segments, at.translationPercent, at.rotationDegPer100m));
-        return summary;
+        lengths.forEach(at -> summary.row(
+                at.length,
+                at.segments,
+                Double.valueOf(Text.measured(at.translationPercent)),
+                Math.rint(1e3 * at.rotationDegPer100m) / 1e3));
+        return summary.lines(notes());
+    }
+
+    private Suspects search() {
+        if (suspects == null) {
+            Association whole = pairing.whole();
+            Association sample = Trials.ends(pairing.pairs(), ends.size(), k -> ends.get(k)[0], k -> ends.get(k)[1]);
+            suspects = new Suspects(new Trials(
+                    Trials.Kind.DRIFT,
+                    pairing,
+                    PoseRelation.TRANSLATION,
+                    ErrorUnit.PERCENT,
+                    translationPercent(),
+                    sample,
+                    (matching, relation) -> {
+                        DriftOptions.Fit fit = matching.alignment().scales() && !options.fit.scales()
+                                ? DriftOptions.Fit.SIMILARITY
+                                : options.fit;
+                        return of(
+                                        whole.reference(),
+                                        whole.estimate(),
+                                        options.withMatching(matching).withFit(fit))
+                                .translationPercent();
+                    }));
+        }
+        return suspects;
     }
 
     private void measure(double length, double[] distances, int step) {
         int count = 0;
+        int every = 1 + distances.length / step / Trials.SAMPLE;
         double translation = 0;
         double rotation = 0;
         for (long start = 0; start < distances.length; start += step) {
@@ -170,7 +237,9 @@ public final class SegmentDrift extends Result {
                 Pose error = inverse(motion(estimate, partner[i], partner[j])).times(motion(truth, i, j));
                 rotation += degrees(error);
                 translation += error.position().length();
-                count++;
+                if (count++ % every == 0) {
+                    ends.add(new int[] {partner[i], partner[j]});
+                }
             }
         }
         if (count > 0) {
@@ -199,10 +268,19 @@ public final class SegmentDrift extends Result {
         return Math.toDegrees(Math.acos(Math.max(-1, Math.min(1, (r.get(0, 0) + r.get(1, 1) + r.get(2, 2) - 1) / 2))));
     }
 
+    private static Association byFrame(
+            Trajectory truth, Trajectory estimate, MatchOptions options, List<String> warnings) {
+        int[] frames = frames(truth, estimate);
+        if (frames.length < truth.size()) {
+            warnings.add(Text.format(
+                    "%s has %,d of the %,d frames; segments that start or end at another are left out.",
+                    estimate.name(), frames.length, truth.size()));
+        }
+        return new Association(truth.select(frames), estimate);
+    }
+
     /** For each pose of the estimate, the truth's pose with its frame number. */
-    private static int[] frames(Association both, List<String> warnings) {
-        Trajectory truth = both.reference();
-        Trajectory estimate = both.estimate();
+    private static int[] frames(Trajectory truth, Trajectory estimate) {
         int[] frames = new int[estimate.size()];
         for (int i = 0; i < frames.length; i++) {
             frames[i] = Arrays.binarySearch(truth.times, estimate.time(i));
@@ -212,11 +290,6 @@ public final class SegmentDrift extends Result {
                                 + " the same sequence.",
                         estimate.name(), estimate.time(i), truth.size(), truth.name()));
             }
-        }
-        if (frames.length < truth.size()) {
-            warnings.add(Text.format(
-                    "%s has %,d of the %,d frames; segments that start or end at another are left out.",
-                    estimate.name(), frames.length, truth.size()));
         }
         return frames;
     }
@@ -236,7 +309,8 @@ public final class SegmentDrift extends Result {
                     squares += source.get(i).dot(source.get(i));
                 }
                 if (!(along > 0)) {
-                    throw new InputException("The estimate does not move the truth's way, so no scale fits. Use 7dof.");
+                    throw new InputException(
+                            "The estimate does not move the truth's way, so no scale fits. Use DriftOptions.Fit.SIMILARITY.");
                 }
                 yield new Similarity(along / squares, Rotation.IDENTITY, Vector3.ZERO);
             }

@@ -6,6 +6,11 @@ import java.util.Arrays;
 
 /** Searches in ascending numbers: times, or path lengths. */
 final class Stamps {
+    /** A run has at least this many poses, and this share of all in its file; less is a hiccup of the clock. */
+    private static final int FEWEST_IN_A_RUN = 5;
+
+    private static final double LEAST_SHARE_OF_A_RUN = 0.1;
+
     private Stamps() {}
 
     /** The first index at or after {@code from} whose value is at least {@code value}; the length if there is none. */
@@ -61,5 +66,22 @@ final class Stamps {
 
     static String span(Trajectory path) {
         return Text.format("%.3f to %.3f s", path.time(0), path.time(path.size() - 1));
+    }
+
+    /** The number of runs among the first {@code size} unsorted stamps: a new run goes through earlier times again. */
+    static int overlappingRuns(double[] times, int size) {
+        int runs = 1;
+        int repeated = 0;
+        double earliest = times[0];
+        double latest = times[0];
+        int enough = (int) Math.max(FEWEST_IN_A_RUN, LEAST_SHARE_OF_A_RUN * size);
+        for (int i = 1; i < size; i++) {
+            repeated = times[i] < times[i - 1] ? 0 : repeated;
+            if (times[i] >= earliest && times[i] < latest && ++repeated == enough) {
+                runs++;
+            }
+            latest = Math.max(latest, times[i]);
+        }
+        return runs;
     }
 }

@@ -8,15 +8,21 @@ import io.github.navlab.geometry.Similarity;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.InputFiles;
+import io.github.navlab.io.Rows;
 import io.github.navlab.io.Text;
 import io.github.navlab.recording.RecordingFiles;
 import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 
 /**
  * One or more poses in time order, in metres and seconds. Each pose maps body to world. Stamps may repeat.
@@ -46,7 +52,10 @@ public final class Trajectory extends Result {
         this.orientations = orientations;
     }
 
-    /** Reads a TUM, KITTI, EuRoC or CSV file, whichever it holds; a recording that has one pose topic; or a recording and a topic joined by a colon, as in {@code run.mcap:/odom}. */
+    /**
+     * Reads a TUM, KITTI, EuRoC or CSV file, whichever it holds; a recording that has one pose topic; or a recording and
+     * a topic joined by a colon, as in {@code run.mcap:/odom}. GNSS fixes become metres; see {@link #origin}.
+     */
     public static Trajectory read(Path file) {
         return RecordingFiles.isRecording(file)
                 ? RecordedPoses.read(file)
@@ -68,13 +77,37 @@ public final class Trajectory extends Result {
 
     /** Reads a text file, and refuses rows of another format. */
     public static Trajectory read(Path file, TrajectoryFormat format) {
-        if (RecordingFiles.isRecording(file)) {
-            throw new InputException(
-                    file,
-                    "this is a ROS recording, not " + format
-                            + " text. Read it with a topic, as in navlab traj bag2 FILE TOPIC.");
-        }
-        return TrajectoryReader.read(file, format);
+        return TrajectoryReader.read(requireText(file), format);
+    }
+
+    /**
+     * Reads a table that is open, and stands on its first row or before it.
+     *
+     * @hidden
+     */
+    public static Trajectory read(Rows rows) {
+        return TrajectoryReader.read(rows, TrajectoryFormat.CSV);
+    }
+
+    /**
+     * Reads a table whose first columns are {@code names}, such as "time,rx,ry,rz,x,y,z", whatever its header says. The
+     * names are those of a CSV header; rx, ry and rz are a rotation vector, and "_" skips a column.
+     */
+    public static Trajectory readColumns(Path file, String names) {
+        return TrajectoryReader.read(requireText(file), names);
+    }
+
+    public static Trajectory readColumns(String file, String names) {
+        return readColumns(InputFiles.path(file), names);
+    }
+
+    /**
+     * Whether a table can only be read with {@link #readColumns}.
+     *
+     * @hidden
+     */
+    public static boolean needsColumnNames(Path file) {
+        return Files.isRegularFile(file) && !RecordingFiles.isRecording(file) && TrajectoryReader.needsNames(file);
     }
 
     /** Starts a trajectory to which poses are added one by one; {@code name} labels it in messages and charts. */
@@ -109,11 +142,11 @@ public final class Trajectory extends Result {
     }
 
     /**
-     * Columns of equal length, named as in a CSV file: x and y, and if present time, z, and yaw or qx, qy, qz and qw. A
+     * Columns of equal length, named as in a CSV file: x and y (or latitude and longitude), and if present time, z, and yaw or qx, qy, qz and qw. A
      * name may carry a unit, as "x [mm]" and "yaw_deg" do. Other columns are ignored.
      */
     public static Trajectory ofColumns(String name, Map<String, double[]> columns) {
-        return NamedColumns.trajectory(name, columns);
+        return PoseColumns.trajectory(name, columns);
     }
 
     /** The file's name without its folder, a recording's topic, or the name given. */
@@ -210,8 +243,42 @@ public final class Trajectory extends Result {
         return provenance.inputs();
     }
 
+    /** For GNSS fixes, the place from which x, y and z count metres east, north and up. It starts as the first fix. */
+    public Optional<GeodeticPoint> origin() {
+        return Optional.ofNullable(provenance.origin());
+    }
+
+    /** The same GNSS fixes, in metres east, north and up of another place. Orientations stay as they are. */
+    public Trajectory withOrigin(GeodeticPoint newOrigin) {
+        GeodeticPoint old = origin().orElseThrow(() -> new InputException(
+                name() + " has no latitudes and longitudes, so withOrigin(...) does not apply to it."));
+        if (old.equals(newOrigin)) {
+            return this;
+        }
+        Pose move = newOrigin.frame().inverse().times(old.frame());
+        return transformed(new Similarity(1, move.rotation(), move.position()))
+                .with(orientations)
+                .with(provenance.about(newOrigin));
+    }
+
+    /**
+     * Converts poses that were written in another convention. Several are converted in the order of their enum, and a
+     * convention that has been converted before is skipped.
+     */
+    public Trajectory as(PoseConvention... conventions) {
+        Trajectory path = this;
+        for (PoseConvention convention : PoseConvention.values()) {
+            if (Arrays.asList(conventions).contains(convention)
+                    && !provenance.conventions().contains(convention)) {
+                path = convention.convert(path);
+                path = path.with(path.provenance.converted(convention));
+            }
+        }
+        return path;
+    }
+
     public Trajectory withName(String newName) {
-        return new Trajectory(provenance.named(newName), clock, times, positions, orientations);
+        return with(provenance.named(newName));
     }
 
     /** The same poses, {@code seconds} later. */
@@ -235,6 +302,29 @@ public final class Trajectory extends Result {
         return new Trajectory(provenance, clock, times, moved, orientations.turned(transform.rotation()));
     }
 
+    /** Every pose P becomes P·{@code offset}: the path of another body, whose pose in this one's frame is the offset. */
+    public Trajectory transformedRight(Pose offset) {
+        requireOrientations("A transform in the body frame");
+        return mapped(pose -> pose.times(offset));
+    }
+
+    /** Every step from one pose to the next is followed by {@code offset}, so its effect adds up as drift does. */
+    public Trajectory propagated(Pose offset) {
+        requireOrientations("A transform in the body frame");
+        Pose[] poses = new Pose[size()];
+        for (int i = 0; i < poses.length; i++) {
+            poses[i] = i == 0
+                    ? pose(0)
+                    : poses[i - 1].times(pose(i - 1).inverse().times(pose(i))).times(offset);
+        }
+        return withPoses(i -> poses[i]);
+    }
+
+    /** All poses of several trajectories in time order; on equal stamps, the earlier trajectory comes first. */
+    public static Trajectory merged(String name, List<Trajectory> parts) {
+        return TrajectoryBuilder.merge(name, parts);
+    }
+
     /** The poses from {@code start} to {@code end} seconds inclusive, on the trajectory's own clock; not none. */
     public Trajectory between(double start, double end) {
         return select(PoseFilters.between(this, start, end));
@@ -251,11 +341,7 @@ public final class Trajectory extends Result {
     }
 
     public Trajectory projected(ProjectionPlane plane) {
-        TrajectoryBuilder flat = rebuilder();
-        for (int i = 0; i < size(); i++) {
-            flat.addLike(this, times[i], plane.project(pose(i)));
-        }
-        return flat.build();
+        return mapped(plane::project);
     }
 
     /** Writes the file whole, with every digit. TUM and EuRoC need times; only CSV can leave out orientations. */
@@ -269,11 +355,13 @@ public final class Trajectory extends Result {
 
     @Override
     public Summary summary() {
-        return new Summary(name() + " has " + Text.count(size(), "pose") + " along " + Text.measured(length()) + " m"
-                        + (hasTimes() ? " in " + Text.measured(duration()) + " s." : ", without times."))
+        Summary summary = new Summary(
+                        name() + " has " + Text.count(size(), "pose") + " along " + Text.measured(length()) + " m"
+                                + (hasTimes() ? " in " + Text.measured(duration()) + " s." : ", without times."))
                 .row("first position (m)", Wording.position(position(0)))
                 .row("last position (m)", Wording.position(position(size() - 1)))
                 .row("orientations", hasOrientations() ? "yes" : "no");
+        return origin().isEmpty() ? summary : summary.line(Wording.origin(this));
     }
 
     /** The interpolated position; outside the span, that of the nearer end. */
@@ -319,11 +407,24 @@ public final class Trajectory extends Result {
                 orientations.select(indices));
     }
 
+    /** Changes every pose. Matrices stay matrices, and a trajectory without orientations gets none. */
+    Trajectory mapped(UnaryOperator<Pose> change) {
+        return withPoses(i -> change.apply(pose(i)));
+    }
+
+    Trajectory with(Orientations others) {
+        return new Trajectory(provenance, clock, times, positions, others);
+    }
+
+    Trajectory with(Provenance other) {
+        return new Trajectory(other, clock, times, positions, orientations);
+    }
+
     /** An empty trajectory of the same provenance and clock. */
     TrajectoryBuilder rebuilder() {
-        TrajectoryBuilder builder = new TrajectoryBuilder(name(), clock).from(inputs());
+        TrajectoryBuilder builder = new TrajectoryBuilder(provenance, clock);
         builder.reserve(size());
-        warnings().forEach(builder::warn);
+
         return builder;
     }
 
@@ -339,5 +440,28 @@ public final class Trajectory extends Result {
             throw new InputException(purpose + " needs orientations, and " + name()
                     + " has only positions. Add the columns qx, qy, qz and qw, or yaw.");
         }
+    }
+
+    private Trajectory withPoses(IntFunction<Pose> poses) {
+        double[] moved = new double[3 * size()];
+        Orientations turned = orientations.blank(size());
+        for (int i = 0; i < size(); i++) {
+            Pose pose = poses.apply(i);
+            moved[3 * i] = pose.position().x();
+            moved[3 * i + 1] = pose.position().y();
+            moved[3 * i + 2] = pose.position().z();
+            turned.set(i, pose.rotation());
+        }
+        return new Trajectory(provenance, clock, times, moved, turned);
+    }
+
+    private static Path requireText(Path file) {
+        if (RecordingFiles.isRecording(file)) {
+            throw new InputException(
+                    file,
+                    "this is a ROS recording, not text. Name no text format or columns, and add a topic, as in "
+                            + file.getFileName() + ":/odom.");
+        }
+        return file;
     }
 }

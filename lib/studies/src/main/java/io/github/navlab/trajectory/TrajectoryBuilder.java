@@ -5,7 +5,7 @@ import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
-import java.nio.file.Path;
+import io.github.navlab.result.Result;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -20,9 +20,11 @@ public final class TrajectoryBuilder {
     /** Far beyond any map, and small enough that sums of squares stay finite. */
     private static final double LARGEST = 1e30;
 
-    private final String name;
+    /** How far from 1 a quaternion's squared length may be through rounding alone. */
+    private static final double UNIT_SLACK = 0.02;
+
     private final List<String> warnings = new ArrayList<>();
-    private List<Path> inputs = List.of();
+
     private double[] times = {};
     private double[] positions = {};
     private double[] orientations = {};
@@ -32,12 +34,17 @@ public final class TrajectoryBuilder {
     private int oddQuaternions;
     private int firstBackwards;
 
+    Provenance provenance;
     Trajectory.Clock clock;
     /** Where the latest pose stands in its file; 0 if it has none. */
     int line;
 
     TrajectoryBuilder(String name, Trajectory.Clock clock) {
-        this.name = name;
+        this(new Provenance(name, List.of()), clock);
+    }
+
+    TrajectoryBuilder(Provenance provenance, Trajectory.Clock clock) {
+        this.provenance = provenance;
         this.clock = clock;
     }
 
@@ -59,9 +66,9 @@ public final class TrajectoryBuilder {
         double square = qx * qx + qy * qy + qz * qz + qw * qw;
         if (!(square > 1e-12 && square < LARGEST)) {
             throw refusal("the quaternion has " + (square < 1 ? "zero" : "no finite")
-                    + " length, so it is no rotation. Mend or remove it; no turn at all is qw = 1.");
+                    + " length, so it is no rotation. Fix or remove it; no turn at all is qw = 1.");
         }
-        oddQuaternions += Math.abs(square - 1) > 0.02 ? 1 : 0;
+        oddQuaternions += Math.abs(square - 1) > UNIT_SLACK ? 1 : 0;
         int at = append(time, x, y, z, Orientations.QUATERNION);
         orientations[at] = qx;
         orientations[at + 1] = qy;
@@ -76,12 +83,6 @@ public final class TrajectoryBuilder {
         return this;
     }
 
-    /** Names the files that the poses come from. */
-    TrajectoryBuilder from(List<Path> files) {
-        inputs = files;
-        return this;
-    }
-
     /** The number of poses so far. */
     int size() {
         return size;
@@ -89,6 +90,7 @@ public final class TrajectoryBuilder {
 
     /** The trajectory, sorted by time with a warning if it was not in order. It needs at least one pose. */
     public Trajectory build() {
+        String name = provenance.name();
         if (size == 0) {
             throw new InputException(name + " has no poses. Check that it is the right source.");
         }
@@ -97,19 +99,62 @@ public final class TrajectoryBuilder {
             all.add(name + ": normalised " + Text.count(oddQuaternions, "quaternion")
                     + " far from unit length. Check that the columns are the right ones.");
         }
+        int runs = firstBackwards > 0 ? Stamps.overlappingRuns(times, size) : 1;
         if (firstBackwards > 0) {
-            all.add(name + ": time goes backwards at " + (line > 0 ? "line " : "pose ") + firstBackwards
-                    + ", so the poses were sorted by time.");
+
+            String where = (line > 0 ? "line " : "pose ") + firstBackwards;
+            all.add(
+                    runs > 1
+                            ? name + " seems to hold " + runs + " runs: time goes backwards at " + where
+                                    + ", and the same times come again. Sorting by time mixes the runs. Put each run in its own file."
+                            : name + ": time goes backwards at " + where + ", so the poses were sorted by time.");
         }
         // The other arrays keep their spare room: copying them would double the peak memory of a long file.
         double[] stamps = Arrays.copyOf(times, size);
         var path = new Trajectory(
-                new Provenance(name, inputs, all),
+                (runs > 1 ? provenance.ofMixedRuns() : provenance).warned(all),
                 clock,
                 stamps,
                 positions,
                 new Orientations(orientations, width, null));
         return firstBackwards == 0 ? path : path.select(order(stamps));
+    }
+
+    static Trajectory merge(String name, List<Trajectory> parts) {
+        if (parts.isEmpty()) {
+            throw new InputException("parts is empty. Give at least one trajectory to merge.");
+        }
+        Trajectory first = parts.get(0);
+        var all = new TrajectoryBuilder(
+                new Provenance(
+                        name,
+                        Result.inputsOf(parts.toArray(new Result[0])),
+                        List.of(),
+                        first.provenance.origin(),
+                        List.of(),
+                        false),
+                first.clock);
+        for (Trajectory given : parts) {
+            given.requireTimes("Merging");
+            if (given.hasOrientations() != first.hasOrientations()
+                    || given.origin().isPresent() != first.origin().isPresent()) {
+                throw new InputException(
+                        first.name() + " and " + given.name() + " cannot be merged: only one of them has "
+                                + (given.hasOrientations() == first.hasOrientations()
+                                        ? "latitudes and longitudes"
+                                        : "orientations")
+                                + ". Merge trajectories of one kind.");
+            }
+            Trajectory part = first.origin().map(given::withOrigin).orElse(given);
+            part.warnings().forEach(all::warn);
+            for (int i = 0; i < part.size(); i++) {
+                all.addLike(part, part.time(i), part.pose(i));
+            }
+        }
+        // Parts may overlap in time, which is no reason to warn.
+        all.firstBackwards = 0;
+        Trajectory unsorted = all.build();
+        return unsorted.select(order(unsorted.times));
     }
 
     void addMatrix(double time, double[] rows) {
@@ -135,7 +180,7 @@ public final class TrajectoryBuilder {
 
     private int append(double time, double x, double y, double z, int newWidth) {
         if (!(Math.abs(time) + Math.abs(x) + Math.abs(y) + Math.abs(z) < LARGEST)) {
-            throw refusal("a number is missing, not finite or absurdly large. Mend or remove the pose.");
+            throw refusal("a number is missing, not finite or absurdly large. Fix or remove the pose.");
         }
         if (size > 0 && newWidth != width) {
             throw refusal("some poses have an orientation and some do not. Give all or none.");
@@ -160,7 +205,7 @@ public final class TrajectoryBuilder {
 
     /** A file's reader adds the place itself. */
     private InputException refusal(String reason) {
-        return new InputException(line > 0 ? reason : name + ", pose " + (size + 1) + ": " + reason);
+        return new InputException(line > 0 ? reason : provenance.name() + ", pose " + (size + 1) + ": " + reason);
     }
 
     private static int[] order(double[] stamps) {

@@ -9,10 +9,10 @@ import io.github.navlab.result.Summary;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 
 /**
@@ -21,9 +21,12 @@ import java.util.Set;
  */
 public final class TrajectoryComparison extends Result {
     /** To be best, an algorithm may cover at most this much less than a rival. */
-    private static final double COVERAGE_SLACK = 0.05;
+    static final double COVERAGE_SLACK = 0.05;
 
-    private static final int LISTED_FAILURES = 10;
+    /** Medians that differ by less than this share are equal, even if they round apart. */
+    private static final double ROUNDING = 1e-9;
+
+    private static final int LISTED_FAILURES = 5;
 
     private final ComparisonOptions options;
     private final List<String> sequences;
@@ -34,19 +37,21 @@ public final class TrajectoryComparison extends Result {
 
     private TrajectoryComparison(ComparisonFiles files, ComparisonOptions options) {
         this.options = options;
-        sequences = List.copyOf(files.truths.keySet());
+        sequences = files.sequences();
         algorithms = List.copyOf(files.runs.keySet());
         warnings = files.warnings;
         int expected = options.runs > 0 ? options.runs : files.mostRuns();
         Progress progress = new Progress("Comparing", sequences.size());
-        files.truths.forEach((sequence, truthFile) -> {
+        for (String sequence : sequences) {
             progress.reached(sequences.indexOf(sequence));
-            Trajectory truth = ComparisonFiles.read(truthFile, options.truthTopic);
+            Path truthFile = files.truths.get(sequence);
+            Trajectory truth = truthFile == null
+                    ? null
+                    : ComparisonFiles.read(truthFile, options.truthTopic, options.truthColumns);
             List<List<Path>> runFiles = files.runs.values().stream()
                     .map(found -> found.getOrDefault(sequence, List.of()))
                     .toList();
-            inputs.addAll(truth.inputs());
-            runFiles.forEach(inputs::addAll);
+            inputs.addAll(truth == null ? List.of() : truth.inputs());
             var scored = runFiles.stream().flatMap(List::stream).toList().parallelStream()
                     .map(file -> ComparedRun.score(truth, file, options))
                     .toList()
@@ -57,9 +62,10 @@ public final class TrajectoryComparison extends Result {
                     runs.add(runs.size() < runFiles.get(a).size() ? scored.next() : ComparedRun.MISSING);
                 }
                 cells.add(new ComparedCell(sequence, algorithms.get(a), runs));
+                runs.forEach(run -> inputs.addAll(run.inputs));
                 addWarning(algorithms.get(a) + " on " + sequence, runs);
             }
-        });
+        }
     }
 
     /**
@@ -70,14 +76,36 @@ public final class TrajectoryComparison extends Result {
      * @throws InputException if a ground truth is broken, or there are no runs at all
      */
     public static TrajectoryComparison read(Path truthFolder, Path resultsFolder, ComparisonOptions options) {
-        if (options.delta == null) {
-            Ate.requireAbsolute(options.relation);
+        options.requireValid();
+        boolean oneFolder = truthFolder
+                .toAbsolutePath()
+                .normalize()
+                .equals(resultsFolder.toAbsolutePath().normalize());
+        if (oneFolder && !options.truthTopic.isEmpty() && !options.runTopic.isEmpty()) {
+            return read(resultsFolder, options);
         }
         return new TrajectoryComparison(new ComparisonFiles(truthFolder, resultsFolder, options), options);
     }
 
     public static TrajectoryComparison read(String truthFolder, String resultsFolder, ComparisonOptions options) {
         return read(InputFiles.path(truthFolder), InputFiles.path(resultsFolder), options);
+    }
+
+    /**
+     * Scores recordings that each hold their own ground truth, by the two topics of the options. The folder holds
+     * {@code ALGORITHM/SEQUENCE/RUN.mcap} or {@code ALGORITHM/SEQUENCE_1.mcap}, in any kind of ROS recording.
+     */
+    public static TrajectoryComparison read(Path resultsFolder, ComparisonOptions options) {
+        options.requireValid();
+        if (options.truthTopic.isEmpty() || options.runTopic.isEmpty()) {
+            throw new InputException(
+                    "With one folder, each run's ground truth comes from its own recording. Name the two topics using withTruthTopic(...) and withRunTopic(...), or give a folder of ground truths first.");
+        }
+        return new TrajectoryComparison(new ComparisonFiles(resultsFolder), options);
+    }
+
+    public static TrajectoryComparison read(String resultsFolder, ComparisonOptions options) {
+        return read(InputFiles.path(resultsFolder), options);
     }
 
     public ComparisonOptions options() {
@@ -101,9 +129,14 @@ public final class TrajectoryComparison extends Result {
 
     /**
      * The algorithm with the lowest median on a sequence, among those with the fewest failures and a coverage within
-     * five points of their best: giving up early never wins. Empty if none has a median.
+     * five points of their best: giving up early never wins. Empty if none has a median; in a tie, the first of {@link #allBest}.
      */
     public Optional<String> best(String sequence) {
+        return allBest(sequence).stream().findFirst();
+    }
+
+    /** The {@link #best} and all that tie with it: their medians are the same in the three digits that the table shows. */
+    public List<String> allBest(String sequence) {
         if (!sequences.contains(sequence)) {
             throw new InputException("There is no sequence " + Text.quote(sequence) + ". "
                     + Text.choices(sequence, sequences, "sequences"));
@@ -114,10 +147,38 @@ public final class TrajectoryComparison extends Result {
         List<ComparedCell> sound =
                 rivals.stream().filter(cell -> cell.failures() == fewest).toList();
         double widest = sound.stream().mapToDouble(ComparedCell::coverage).max().orElse(0);
-        return sound.stream()
+        List<ComparedCell> wide = sound.stream()
                 .filter(cell -> cell.coverage() >= widest - COVERAGE_SLACK)
-                .min(Comparator.comparingDouble(cell -> cell.median().orElseThrow()))
-                .map(ComparedCell::algorithm);
+                .toList();
+        OptionalDouble lowest =
+                wide.stream().mapToDouble(cell -> cell.median().orElseThrow()).min();
+        return wide.stream()
+                .filter(cell -> ComparedCell.text(cell.median()).equals(ComparedCell.text(lowest))
+                        || cell.median().orElseThrow() <= lowest.orElseThrow() * (1 + ROUNDING))
+                .map(ComparedCell::algorithm)
+                .toList();
+    }
+
+    /** Stores this comparison as JSON, for {@link #against}. */
+    public Path write(Path file) {
+        return ComparisonJson.write(this, file);
+    }
+
+    public Path write(String file) {
+        return write(InputFiles.path(file));
+    }
+
+    /**
+     * Checks that nothing has become worse since a comparison that was stored with {@link #write}, or printed as JSON.
+     *
+     * @param tolerance the share by which a median may grow, such as 0.05
+     */
+    public BaselineCheck against(Path baseline, double tolerance) {
+        return new BaselineCheck(this, baseline, tolerance);
+    }
+
+    public BaselineCheck against(String baseline, double tolerance) {
+        return against(InputFiles.path(baseline), tolerance);
     }
 
     /** A LaTeX {@code tabular} that needs no package, with the best of each row in bold. */
@@ -156,11 +217,35 @@ public final class TrajectoryComparison extends Result {
                     .forEach(
                             run -> failures.add("Failed: " + cell.algorithm() + " on " + cell.sequence() + ", " + run));
         }
-        summary.lines(failures.subList(0, Math.min(LISTED_FAILURES, failures.size())));
-        if (failures.size() > LISTED_FAILURES) {
-            summary.line("And " + Text.count(failures.size() - LISTED_FAILURES, "more failure") + ".");
+        summary.lines(notes());
+        int listed = Math.min(LISTED_FAILURES, failures.size());
+        summary.lines(failures.subList(0, listed));
+        if (failures.size() > listed) {
+            summary.line("And " + Text.count(failures.size() - listed, "more failure") + ".");
+        }
+        summary.thenDetails().lines(failures.subList(listed, failures.size()));
+        for (ComparedCell cell : cells) {
+            for (ComparedRun run : cell.runs()) {
+                run.bodyOffset()
+                        .filter(body -> options.matching.fitsBodyOffset)
+                        .ifPresent(body -> summary.line(cell.algorithm() + " on " + cell.sequence() + ", " + run.name()
+                                + ": " + BodyOffset.setting(body.pose()) + " fits best."));
+            }
         }
         return summary;
+    }
+
+    private List<String> notes() {
+        var scales = cells.stream()
+                .flatMap(cell -> cell.runs().stream())
+                .mapToDouble(run -> run.scale)
+                .filter(Double::isFinite)
+                .summaryStatistics();
+        return !options.matching.alignment().scales() || scales.getCount() == 0
+                ? List.of()
+                : List.of("The fitted scales are from " + Wording.factor(scales.getMin()) + " to "
+                        + Wording.factor(scales.getMax())
+                        + ": each run was multiplied by its own, so the errors are in the units of the ground truths.");
     }
 
     List<ComparedCell> row(String sequence) {
@@ -168,36 +253,43 @@ public final class TrajectoryComparison extends Result {
         return cells.subList(start, start + algorithms.size());
     }
 
-    /** Whether the cell's algorithm is the {@link #best} on its sequence. */
+    /** Whether the cell's algorithm is the {@link #best} on its sequence, or ties with it. */
     public boolean isBest(ComparedCell cell) {
-        return best(cell.sequence()).equals(Optional.of(cell.algorithm()));
+        return allBest(cell.sequence()).contains(cell.algorithm());
     }
 
     @Override
     public String finding() {
-        List<String> winners =
-                sequences.stream().flatMap(sequence -> best(sequence).stream()).toList();
-        String leader = algorithms.stream()
-                .max(Comparator.comparingInt(name -> Collections.frequency(winners, name)))
-                .orElseThrow();
+        List<List<String>> best = sequences.stream().map(this::allBest).toList();
+        List<String> winners = best.stream().flatMap(List::stream).toList();
+        int most = algorithms.stream()
+                .mapToInt(name -> Collections.frequency(winners, name))
+                .max()
+                .orElse(0);
+        List<String> leaders = algorithms.stream()
+                .filter(name -> Collections.frequency(winners, name) == most)
+                .toList();
         String failed = Text.format(
-                "%,d of %,d runs failed.",
+                " %,d of %,d runs failed.",
                 cells.stream().mapToInt(ComparedCell::failures).sum(),
                 cells.stream().mapToInt(cell -> cell.runs().size()).sum());
-        return winners.isEmpty()
-                ? "No algorithm has a median on any sequence; " + failed
-                : Text.format(
-                        "%s is best on %d of %s; %s",
-                        leader,
-                        Collections.frequency(winners, leader),
-                        Text.count(sequences.size(), "sequence"),
-                        failed);
+        String share = " on " + most + " of " + Text.count(sequences.size(), "sequence");
+        if (most == 0) {
+            return "No algorithm has a median on any sequence." + failed;
+        }
+        if (leaders.size() > 1) {
+            return Wording.list(leaders) + " tie: each is best" + share + "." + failed;
+        }
+        long ties = best.stream()
+                .filter(names -> names.size() > 1 && names.containsAll(leaders))
+                .count();
+        return leaders.get(0) + " is best" + share + (ties > 0 ? ", " + ties + " of them in a tie." : ".") + failed;
     }
 
     private void addWarning(String place, List<ComparedRun> runs) {
         runs.stream()
                 .filter(run -> !run.warnings.isEmpty())
                 .findFirst()
-                .ifPresent(run -> warnings.add(place + ": " + run.warnings));
+                .ifPresent(run -> warnings.add(place + ": " + String.join(" ", run.warnings)));
     }
 }

@@ -19,6 +19,8 @@ final class TrajectoryReader {
     /** Stamps above this lie past the year 5000 as seconds. */
     private static final double MILLISECOND_STAMPS = 1e11;
 
+    private static final String COLUMN_NAMES =
+            "Use time (or time_ms, time_us, time_ns); x,y,z or lat,lon,alt; qx,qy,qz,qw or roll,pitch,yaw or rx,ry,rz (a rotation vector); and _ to skip a column.";
     private static final int MATRIX = 12;
     private static final int EUROC_WIDTH = 17;
     private static final int LISTED_LINES = 5;
@@ -35,8 +37,12 @@ final class TrajectoryReader {
     private Column nanoseconds = Column.ABSENT;
     private Column body = Column.ABSENT;
     private final TreeSet<String> bodies = new TreeSet<>();
-    /** Position, then a quaternion, or roll, pitch and yaw, or nothing; or else the twelve entries of a matrix. */
-    private Column[] columns = {};
+    private Column fixStatus = Column.ABSENT;
+    /** A position and an orientation, or else the twelve entries of a matrix. */
+    private PoseColumns pose = new PoseColumns(new Column[0], PoseColumns.Orientation.NONE, null);
+
+    private boolean yawStatesUnit;
+    private int rowsRead;
 
     private double[] values = {};
 
@@ -47,28 +53,52 @@ final class TrajectoryReader {
     private TrajectoryReader(Rows rows) {
         this.rows = rows;
         name = String.valueOf(rows.file().getFileName());
-        poses = new TrajectoryBuilder(name, Clock.SECONDS).from(List.of(rows.file()));
+        poses = new TrajectoryBuilder(new Provenance(name, List.of(rows.file())), Clock.SECONDS);
+        if (rows.line() == 0 && !rows.next()) {
+            throw rows.noPoses("Check that it is the right file.");
+        }
     }
 
     static Trajectory read(Path file, TrajectoryFormat format) {
         try (Rows rows = Rows.open(file)) {
-            return new TrajectoryReader(rows).readAll(format);
+            return read(rows, format);
+        }
+    }
+
+    /** The rows stand on their first row, or before it. */
+    static Trajectory read(Rows rows, TrajectoryFormat format) {
+        TrajectoryReader reader = new TrajectoryReader(rows);
+        if (!reader.byHeader()) {
+            reader.byPlace(format == TrajectoryFormat.CSV ? reader.implied() : format);
+        }
+        return reader.readAll(format);
+    }
+
+    static Trajectory read(Path file, String names) {
+        try (Rows rows = Rows.open(file)) {
+            TrajectoryReader reader = new TrajectoryReader(rows);
+            reader.byGivenNames(names);
+            return reader.readAll(TrajectoryFormat.CSV);
+        }
+    }
+
+    static boolean needsNames(Path file) {
+        try (Rows rows = Rows.open(file)) {
+            TrajectoryReader reader = new TrajectoryReader(rows);
+            return !reader.byHeader() && reader.implied() == TrajectoryFormat.CSV;
         }
     }
 
     private Trajectory readAll(TrajectoryFormat format) {
-        if (!rows.next()) {
-            throw rows.noPoses("Check that it is the right file.");
-        }
-        if (!byNames()) {
-            byPlace(format == TrajectoryFormat.CSV ? implied() : format);
-        }
         settleClock(format);
-        values = new double[columns.length];
+        values = new double[pose.columns.length];
         poses.reserve(rows.expectedRows());
         do {
             readRow();
         } while (rows.next());
+        if (pose.fixes != null) {
+            pose.fixes.finish(poses, "row");
+        }
         if (poses.size() == 0) {
             throw new InputException(rows.file(), "every row holds NaN, so there are no poses. Check the run.");
         }
@@ -76,7 +106,7 @@ final class TrajectoryReader {
             poses.warn(name + ": dropped " + Text.count(lost, "row") + " with NaN (line" + (lost > 1 ? "s " : " ")
                     + String.join(", ", lostLines) + (lost > LISTED_LINES ? " and more)." : ")."));
         }
-        if (largestYaw > 2 * Math.PI + 0.01 && largestYaw <= 360 && !statesUnit(columns[5])) {
+        if (largestYaw > 2 * Math.PI + 0.01 && largestYaw <= 360 && !yawStatesUnit) {
             poses.warn(name + ": the yaw reaches " + Text.number(largestYaw)
                     + " and was read as radians. If it is in degrees, name the column yaw_deg.");
         }
@@ -90,27 +120,68 @@ final class TrajectoryReader {
         return poses.build();
     }
 
-    private boolean statesUnit(Column angle) {
-        return angle.perUnit() != 1
-                || (rows.header().get(angle.index()) + rows.units().get(angle.index())).contains("rad");
-    }
-
-    private boolean byNames() {
+    private boolean byHeader() {
         NamedColumns named = new NamedColumns(rows.file().toString(), rows.header(), rows.units());
-        // A header that names only the position must not hide the orientation of a TUM or KITTI row.
-        if (named.pose.length == 0 || (named.pose.length == 3 && (holdsMatrix() || holdsQuaternion()))) {
+        PoseColumns found = PoseColumns.of(named);
+        if (found == null) {
             return false;
         }
-        columns = named.pose;
+        // A header that names only the position must not hide the orientation of a TUM or KITTI row.
+        if (found.orientation == PoseColumns.Orientation.NONE
+                && found.fixes == null
+                && (holdsMatrix() || holdsQuaternion())) {
+            return false;
+        }
+        use(named, found);
+        most = rows.header().size();
+        return true;
+    }
+
+    private void byGivenNames(String list) {
+        List<String> names = List.of(list.strip().split(list.contains(",") ? "\\s*,\\s*" : "\\s+", -1));
+        // In a header, rx might be any rotation; here it is documented.
+        List<String> plain = names.stream()
+                .map(given -> Rows.plainName(given).replaceFirst("^r([xyz])", "rotvec$1"))
+                .toList();
+        NamedColumns named = new NamedColumns(
+                Text.quote(list), plain, names.stream().map(Rows::unitOf).toList());
+        PoseColumns found = PoseColumns.of(named);
+        if (found == null) {
+            throw new InputException("The columns " + Text.quote(list) + " name no position. " + COLUMN_NAMES);
+        }
+        use(named, found);
+        List<Column> used = new ArrayList<>(List.of(time, nanoseconds, body, fixStatus));
+        used.addAll(List.of(found.columns));
+        for (int i = 0; i < names.size(); i++) {
+            int index = i;
+            if (!plain.get(i).isEmpty() && used.stream().noneMatch(column -> column.index() == index)) {
+                throw new InputException("The column name " + Text.quote(names.get(i))
+                        + " is unknown, or lacks its partners. " + COLUMN_NAMES);
+            }
+        }
+        shape = "as named";
+        if (rows.separator() == ' ') {
+            // Between blanks, a missing cell would shift the others unseen.
+            fewest = Math.max(fewest, rows.size());
+            most = fewest;
+        }
+    }
+
+    private void use(NamedColumns named, PoseColumns found) {
+        pose = found;
         time = named.time;
         nanoseconds = named.nanoseconds;
         body = named.body();
         fewest = Math.max(time.index(), nanoseconds.index()) + 1;
-        for (Column column : columns) {
+        for (Column column : found.columns) {
             fewest = Math.max(fewest, column.index() + 1);
         }
-        most = rows.header().size();
-        return true;
+        if (found.fixes != null) {
+            fixStatus = PoseColumns.fixStatus(named);
+        }
+        if (found.orientation == PoseColumns.Orientation.ROLL_PITCH_YAW) {
+            yawStatesUnit = found.columns[5].perUnit() != 1 || named.statesRadians(found.columns[5]);
+        }
     }
 
     private TrajectoryFormat implied() {
@@ -160,9 +231,10 @@ final class TrajectoryReader {
                 if (rows.size() != 2 || !rows.header().isEmpty()) {
                     throw rows.error(Text.count(rows.size(), "column") + " found, where TUM needs 8 and KITTI 12, and"
                             + (rows.header().isEmpty()
-                                    ? " no header has as many names. Add a header such as time,x,y,yaw, with one name for each column."
-                                    : " no header names an x and a y. " + Text.choices("", rows.header(), "names")
-                                            + " Rename them as in time,x,y,yaw."));
+                                    ? " no header names them."
+                                    : " no header names an x and a y. " + Text.choices("", rows.header(), "names"))
+                            + " Add a header such as time,x,y,yaw, or name the first columns with Trajectory.readColumns(...). "
+                            + COLUMN_NAMES);
                 }
                 place("the first row is x and y", 0, 1, -1);
             }
@@ -179,11 +251,13 @@ final class TrajectoryReader {
     /** Column 0 is the time, unless it is the first of these. */
     private void place(String description, int... indices) {
         shape = description;
-        columns = new Column[indices.length];
+        Column[] columns = new Column[indices.length];
         for (int i = 0; i < indices.length; i++) {
             columns[i] = new Column(indices[i], 1);
             fewest = Math.max(fewest, indices[i] + 1);
         }
+        pose = new PoseColumns(
+                columns, indices.length == 3 ? PoseColumns.Orientation.NONE : PoseColumns.Orientation.QUATERNION, null);
         most = fewest;
         time = indices[0] == 0 ? Column.ABSENT : new Column(0, 1);
     }
@@ -209,17 +283,28 @@ final class TrajectoryReader {
     }
 
     private void readRow() {
+        Column[] columns = pose.columns;
+        int row = rowsRead++;
+        if (pose.fixes != null
+                && !pose.fixes.accepts(
+                        !(fixStatus.present() && peek(fixStatus.index()) < 0), gnssValue(0), gnssValue(1))) {
+            keepRowNumbers();
+            return;
+        }
         double stamp;
         try {
-            if (rows.size() < fewest || rows.size() > most) {
+            // A fix may lack its altitude, even in the last column.
+            if ((rows.size() < fewest && pose.fixes == null) || rows.size() > most) {
                 throw rows.error(Text.format(
-                        "%s found where %d are needed (%s). Mend the row, or check the format.",
+                        "%s found where %d are needed (%s). Fix the row, or check the format.",
                         Text.count(rows.size(), "column"), rows.size() < fewest ? fewest : most, shape));
             }
-            stamp = time.present() ? rows.seconds(time.index()) / time.perUnit() : poses.size() + lost;
+            stamp = time.present() ? rows.seconds(time.index()) / time.perUnit() : row;
             stamp += nanoseconds.present() ? rows.number(nanoseconds.index()) / nanoseconds.perUnit() : 0;
             for (int i = 0; i < columns.length; i++) {
-                values[i] = columns[i].present() ? rows.number(columns[i].index()) / columns[i].perUnit() : 0;
+                values[i] = pose.fixes != null && i < 3
+                        ? gnssValue(i)
+                        : columns[i].present() ? rows.number(columns[i].index()) / columns[i].perUnit() : 0;
             }
         } catch (InputException e) {
             dropIfLost(e);
@@ -236,10 +321,24 @@ final class TrajectoryReader {
         }
     }
 
+    /** A latitude, longitude or altitude; NaN where the receiver gave none. */
+    private double gnssValue(int part) {
+        Column column = pose.columns[part];
+        if (!column.present()) {
+            return 0;
+        }
+        String text = rows.text(column.index());
+        return text.isEmpty() || text.equalsIgnoreCase("nan")
+                ? Double.NaN
+                : rows.number(column.index()) / column.perUnit();
+    }
+
     private void add(double stamp) {
         if (values.length < MATRIX) {
-            largestYaw = values.length == 6 ? Math.max(largestYaw, Math.abs(values[5])) : 0;
-            NamedColumns.add(poses, stamp, values);
+            largestYaw = pose.orientation == PoseColumns.Orientation.ROLL_PITCH_YAW
+                    ? Math.max(largestYaw, Math.abs(values[5]))
+                    : 0;
+            pose.add(poses, stamp, values);
         } else if (isRotation(values)) {
             poses.clock = stamp == Math.rint(stamp) ? poses.clock : Clock.SECONDS;
             poses.addMatrix(stamp, values);
@@ -251,7 +350,7 @@ final class TrajectoryReader {
 
     /** Trackers write NaN while they are lost. Such a row is dropped; rows that pair by place keep their numbers. */
     private void dropIfLost(InputException problem) {
-        if (Arrays.stream(columns)
+        if (Arrays.stream(pose.columns)
                 .noneMatch(
                         column -> column.present() && rows.text(column.index()).matches("(?i)[-+]?nan"))) {
             throw problem;
@@ -259,6 +358,10 @@ final class TrajectoryReader {
         if (lost++ < LISTED_LINES) {
             lostLines.add(Integer.toString(rows.line()));
         }
+        keepRowNumbers();
+    }
+
+    private void keepRowNumbers() {
         poses.clock = poses.clock == Clock.ROWS ? Clock.FRAMES : poses.clock;
     }
 

@@ -135,7 +135,7 @@ class MatchingTest {
         assertThat(Ate.of(truth, scaled, Alignment.RIGID).warnings())
                 .singleElement()
                 .asString()
-                .contains("2.00 times", "-as");
+                .contains("2 times", "Alignment.SIMILARITY");
     }
 
     @Test
@@ -232,7 +232,7 @@ class MatchingTest {
                 stamped("two", 3, 7.5),
                 MatchOptions.defaults().withInterpolation());
         assertThat(matched.estimate().times).containsExactly(7.5);
-        assertThat(matched.warnings()).as("half found a partner").isEmpty();
+        assertThat(matched.warnings()).noneMatch(warning -> warning.contains("were paired"));
     }
 
     @Test
@@ -283,16 +283,16 @@ class MatchingTest {
                 .hasMessageContainingAll(
                         "offset of " + offset + ".000 s",
                         "lie " + gap + ".000 s apart",
-                        "--t_offset " + proposed + ".000");
+                        "withTimeOffset(" + proposed + ".000)");
     }
 
     @Test
     void aRobotThatStandsStillShowsNeitherRotationNorScale() {
         Trajectory parked = Runs.sampled("parked", 5, 0, 1, t -> Runs.at(1, 2));
         assertThat(MatchedPoses.of(truth, parked, Alignment.RIGID).warnings())
-                .singleElement()
-                .asString()
-                .contains("rotation is undetermined");
+                .satisfiesExactly(
+                        first -> assertThat(first).contains("rotation is undetermined"),
+                        second -> assertThat(second).contains("coverage is low"));
         assertThatThrownBy(() -> MatchedPoses.of(truth, parked, Alignment.SIMILARITY))
                 .hasMessageContaining("no scale");
     }

@@ -35,7 +35,7 @@ class PoseErrorsTest {
         assertThat(rpe.rmse()).isCloseTo(0.129, within(0.015));
         assertThat(rpe.meanDisplacement()).isCloseTo(5.1755, within(1e-3));
         assertThatThrownBy(() -> Rpe.of(loop, drifting, Delta.frames(20)))
-                .hasMessageContainingAll("loop_truth.csv has only positions", "ofDisplacements");
+                .hasMessageContainingAll("loop_truth.csv has only positions", "PoseRelation.DISPLACEMENT");
     }
 
     @Test
@@ -115,8 +115,7 @@ class PoseErrorsTest {
                 .containsExactly(List.of(0, 1), List.of(1, 2), List.of(3, 4));
         assertThat(pairs(truth.shifted(1.7e9), Delta.seconds(1).withTolerance(0.05)))
                 .isEqualTo(pairs(truth, Delta.frames(10)));
-        assertThatThrownBy(() -> pairs(line, Delta.metres(50)))
-                .hasMessageContainingAll("No pairs", "along 3.000 m. Use");
+        assertThatThrownBy(() -> pairs(line, Delta.metres(50))).hasMessageContainingAll("No pairs", "along 3 m. Use");
     }
 
     @Test
@@ -169,7 +168,7 @@ class PoseErrorsTest {
                         .translationPercent())
                 .isLessThan(1e-9);
         assertThatThrownBy(() -> SegmentDrift.of(line, longer, DriftOptions.defaults()))
-                .hasMessageContaining("--lengths");
+                .hasMessageContaining("withLengths(1, 2, 5)");
     }
 
     private static List<List<Integer>> pairs(Trajectory path, Delta delta) {

@@ -114,17 +114,17 @@ class PoseRelationsTest {
         assertThat(ate.notes())
                 .satisfiesExactly(
                         note -> assertThat(note).contains("10 of 10", "covering 100%"),
-                        note -> assertThat(note)
-                                .contains("from 5.00 s to 5.00 s", "(5.00, 0.00, 0.00)", "RMSE of 3.25 m."),
-                        note -> assertThat(note).contains("3 jumps", "largest is 3.2", "at 6.00 s"));
+                        note -> assertThat(note).contains("at 5 s", "(5, 0, 0)", "RMSE of 3.25 m."),
+                        note -> assertThat(note).contains("3 jumps", "largest is 3.2", "at 6 s"));
     }
 
     @ParameterizedTest
     @CsvSource({"24, true", "25, false"})
-    void theIntervalOfFewerThan25SamplesIsCalledTooNarrow(int poses, boolean narrow) {
-        assertThat(offLine(poses, t -> 1.25).notes().get(1))
-                .startsWith("The 95% interval of the RMSE is 1.25 m to 1.25 m")
-                .endsWith(narrow ? "this short." : " m.");
+    void theIntervalOfFewerThan25SamplesIsLeftOut(int poses, boolean narrow) {
+        Ate ate = offLine(poses, t -> 1.25);
+        assertThat(ate.summary().fullText().contains("interval of the RMSE is 1.25 m to 1.25 m."))
+                .isNotEqualTo(narrow);
+        assertThat(ate.toString()).doesNotContain("interval");
     }
 
     private static Ate offLine(int poses, DoubleUnaryOperator error) {

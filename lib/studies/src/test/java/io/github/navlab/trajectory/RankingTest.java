@@ -79,7 +79,7 @@ class RankingTest {
                 .contains(
                         "{hall} & {\\textbf{0.375}{~[0.125, 0.625]}\\\\{ 100\\%, 0/2}} & {1.25{~[1.25, 1.25]}\\\\{ 90\\%, 0/2}}",
                         "{yard} & {failed{}\\\\{ 0\\%, 2/2}} & {\\textbf{3.25}{~[2.25, 4.25]}\\\\{ 100\\%, 0/2}}");
-        assertThat(table.toString()).contains("is best on 1 of 2 sequences; 2 of 8 runs failed.");
+        assertThat(table.toString()).contains("a and b tie: each is best on 1 of 2 sequences. 2 of 8 runs failed.");
         assertThat(table.warnings()).isEmpty();
     }
 

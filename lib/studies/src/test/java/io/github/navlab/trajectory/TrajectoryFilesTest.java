@@ -122,7 +122,7 @@ class TrajectoryFilesTest {
     }
 
     @Test
-    void whatIsMendedIsSaidAndRepeatedStampsAreInOrder() {
+    void whatIsFixedIsSaidAndRepeatedStampsAreInOrder() {
         Trajectory path = read("2000000000000000000 0 0 0 0 0 0 2\n".repeat(2));
         assertThat(path.times).containsExactly(2e9, 2e9);
         assertThat(path.warnings())

@@ -17,17 +17,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 class WarningThresholdsTest {
     @ParameterizedTest
     @CsvSource({
-        // The reference's step, the estimate's jitter, the leap at pose 50, and the jumps found.
+        // The reference's step, the estimate's jitter, the jump at pose 50, and the jumps found.
         "0.01, 0, 0.04, 0", "0.01, 0, 0.06, 1",
         "1, 0, 0.4, 0", "1, 0, 0.6, 1",
         "0.1, 0.02, 0.15, 0", "0.1, 0.02, 0.25, 1"
     })
-    void aJumpExceedsFiveCentimetresHalfTheStepAndTenUsualErrors(double step, double jitter, double leap, int jumps) {
+    void aJumpExceedsFiveCentimetresHalfTheStepAndTenUsualErrors(double step, double jitter, double size, int jumps) {
         MatchedPoses matched = MatchedPoses.of(
                 Runs.sampled("line", 100, 0, 1, t -> Runs.at(step * t, 0)),
-                Runs.sampled("leaps", 100, 0, 1, t -> Runs.at(step * t + jitter * (t % 2) + (t < 50 ? 0 : leap), 0)),
+                Runs.sampled("jumps", 100, 0, 1, t -> Runs.at(step * t + jitter * (t % 2) + (t < 50 ? 0 : size), 0)),
                 Alignment.NONE);
-        assertThat(matched.jumps()).hasSize(jumps).allMatch(jump -> Math.abs(jump.metres() - (leap - jitter)) < 1e-9);
+        assertThat(matched.jumps()).hasSize(jumps).allMatch(jump -> Math.abs(jump.metres() - (size - jitter)) < 1e-9);
     }
 
     @ParameterizedTest
@@ -106,8 +106,8 @@ class WarningThresholdsTest {
 
     /** The estimate doubles a unit circle and misses its zigzag of ±h, so scaling cuts the error from √(1 + h²) to h. */
     @ParameterizedTest
-    @CsvSource({"0.9, 1", "1.1, 0"})
-    void aScaleIsBlamedOnlyIfFittingItRemovesThreeTenthsOfTheError(double h, int warnings) {
+    @CsvSource({"0.55, 1", "0.6, 0"})
+    void aScaleIsBlamedOnlyIfFittingItRemovesHalfOfTheError(double h, int warnings) {
         Trajectory zigzag = Runs.sampled("zigzag", 8, 0, 1, t -> onCircle(t, 1, t % 2 == 0 ? h : -h));
         Trajectory doubled = Runs.sampled("doubled", 8, 0, 1, t -> onCircle(t, 2, 0));
         assertThat(MatchedPoses.of(zigzag, doubled, Alignment.NONE).warnings()).hasSize(warnings);
