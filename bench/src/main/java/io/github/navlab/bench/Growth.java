@@ -1,5 +1,8 @@
 package io.github.navlab.bench;
 
+import io.github.navlab.geometry.PlanarPose;
+import io.github.navlab.health.SimulatedRun;
+import io.github.navlab.health.SimulatedSite;
 import io.github.navlab.io.Text;
 import io.github.navlab.lanes.NavGraph;
 import io.github.navlab.maps.OccupancyMap;
@@ -22,6 +25,7 @@ public final class Growth {
         {"traj poses.bag /odom", "100,000 poses"},
         {"traj poses.mcap /odom", "100,000 poses"},
         {"traj poses.db3 /odom", "100,000 poses"},
+        {"health scans.mcap --map hall.yaml", "3,000 scans"},
         {"compare truths results -a", "40 runs of 2,000 poses"},
         {"locate graph.yaml --at 1,0.4", "10,000 lanes"},
         {"locate @warehouse_graph.yaml --poses log.csv", "195,000 poses"},
@@ -74,6 +78,11 @@ public final class Growth {
                 }
             }
         }
+        SimulatedSite hall = SimulatedSite.hall(PlanarPose.ORIGIN);
+        SimulatedRun scans = new SimulatedRun(hall);
+        scans.seconds = 300 * times;
+        scans.write(Container.MCAP_ZSTD, folder, "scans");
+        hall.map(SimulatedSite.Drawing.ROUGH, 0.05).write(folder.resolve("hall.yaml"));
         RandomRuns.writeComparison(folder, 2 * times);
         Files.writeString(folder.resolve("graph.yaml"), yaml(LaneSites.grid(10_000 * times)));
         String[] poses = text("warehouse_poses.csv").split("\n", 2);

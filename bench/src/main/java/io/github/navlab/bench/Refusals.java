@@ -91,6 +91,12 @@ public final class Refusals {
             }
         }
         refused("TF links", "traj links.mcap", "");
+        try (Recorder out = Container.MCAP_ZSTD.open(folder, "scans", 1 << 20)) {
+            out.transform("/tf", 1, "map", "base_link", 0, 0, 0);
+            out.messages = bytes -> Arrays.copyOf(bytes, Limits.MESSAGE_BYTES + 1);
+            out.scan("/scan", 1, "base_link", 0, 1, 0, 10, new float[1]);
+        }
+        refused("a scan", "health scans.mcap --map @warehouse_map.yaml", "");
     }
 
     private void refused(String limit, String command, String input) throws IOException, InterruptedException {

@@ -31,7 +31,7 @@ final class HealthSummary {
         advise(summary);
         if (!health.scans().isEmpty()) {
             figures(summary);
-            places(summary, "Worst places:", health.worstPlaces(), 0, SHOWN);
+            places(summary, "Worst places, with the time since the first scan:", health.worstPlaces(), 0, SHOWN);
             places(summary, "Corridors, where the scans cannot show the whole position:", health.corridors(), 0, SHOWN);
             summary.line(jumpFinding());
         }

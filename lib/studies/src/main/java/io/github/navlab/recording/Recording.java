@@ -149,7 +149,7 @@ public final class Recording {
     private void readPart(FilePass pass, Path file) throws IOException {
         Kind kind = Kind.of(file);
         Path log = file.resolveSibling(file.getFileName() + "-wal");
-        if ((!kind.isRecording() || kind == Kind.ZSTD)
+        if ((kind == Kind.OTHER || kind == Kind.ZSTD)
                 && ARCHIVE.matcher(RecordingFiles.name(file)).matches()) {
             throw pass.refusal("this is an archive. Extract it, and name the recording that is in it.");
         } else if (kind == Kind.ROS1 || kind == Kind.OLD_ROS1 || kind == Kind.MCAP) {

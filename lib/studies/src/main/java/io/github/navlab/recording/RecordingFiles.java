@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 
 /** Tells recordings from other files, and finds the files of a split one. It loads none of the readers. */
 public final class RecordingFiles {
@@ -39,23 +40,33 @@ public final class RecordingFiles {
             this.magic = magic;
         }
 
-        /** Text is often packed with gzip too, so for that kind the name decides. */
-        boolean isRecording() {
-            return this != OTHER && this != GZIP;
-        }
-
         static Kind of(Path file) throws IOException {
             if (!Files.isRegularFile(file)) {
                 return OTHER; // Looking into a pipe would use up its first bytes.
             }
             try (InputStream in = Files.newInputStream(file)) {
-                String start = new String(in.readNBytes(16), StandardCharsets.ISO_8859_1);
-                for (Kind kind : values()) {
-                    if (start.startsWith(kind.magic)) {
-                        return kind;
-                    }
+                Kind kind = of(in);
+                return kind != GZIP || packsRecording(file) ? kind : OTHER;
+            }
+        }
+
+        private static Kind of(InputStream in) throws IOException {
+            String start = new String(in.readNBytes(16), StandardCharsets.ISO_8859_1);
+            for (Kind kind : values()) {
+                if (start.startsWith(kind.magic)) {
+                    return kind;
                 }
-                return OTHER;
+            }
+            return OTHER;
+        }
+
+        /** Text is often packed with gzip too. */
+        private static boolean packsRecording(Path file) {
+            try (InputStream packed = Files.newInputStream(file);
+                    InputStream in = new GZIPInputStream(packed)) {
+                return of(in) != OTHER;
+            } catch (IOException damaged) {
+                return false;
             }
         }
     }
@@ -76,7 +87,7 @@ public final class RecordingFiles {
                 return Files.exists(path.resolve(METADATA)) || !listed(path).isEmpty();
             }
             return Files.isRegularFile(path)
-                    && (Kind.of(path).isRecording() || name(path).equals(METADATA) || isStorage(path));
+                    && (Kind.of(path) != Kind.OTHER || name(path).equals(METADATA) || isStorage(path));
         } catch (IOException e) {
             throw InputFiles.unreadable(path, e);
         }

@@ -187,7 +187,7 @@ class SensorMessagesTest {
         assertThat(Recordings.driven(Trajectory.read(Path.of(packed + ":/odom")))
                         .size())
                 .isEqualTo(3);
-        Recordings.assertRefused(Files.copy(packed, folder.resolve("run.tar.gz")), "/odom")
+        Recordings.assertRefused(Fixtures.write(folder, "run.tar.gz", "a tar header"), "/odom")
                 .hasMessageContaining("archive");
         Recordings.assertRefused(Fixtures.write(folder, "old.log", "#ROSRECORD V1.2\nand more"), "/odom")
                 .hasMessageContaining("format '1.2'");
