@@ -32,8 +32,8 @@ exercises:
       - {answer: 0.090054, hint: An alignment hides part of the error. A localiser is judged without one.}
       - {answer: 0, hint: "The poses are perfect, but each is compared with the truth of another moment."}
   "6.5":
-    answer: 0.028
-    tolerance: 0.004
+    answer: 0.0302
+    tolerance: 0.002
     hint: Keep the scans of health.scans() whose time() is from 47 to 57, and take the largest positionError().
     mistakes:
       - {answer: 0.42, hint: That is the largest error of the whole tour. Keep only the scans from 47 to 57 s.}
