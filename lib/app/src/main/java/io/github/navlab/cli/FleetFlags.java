@@ -65,7 +65,7 @@ final class FleetFlags {
         return fleet.withSettings(ignored -> own);
     }
 
-    MergeSettings ownSettings(FleetConfig fleet, NavGraph graph) {
+    private MergeSettings ownSettings(FleetConfig fleet, NavGraph graph) {
         if (!robot.isEmpty()
                 && fleet.robots().stream()
                         .noneMatch(name -> robot.equals(name) || robot.equals(fleet.name() + "/" + name))) {

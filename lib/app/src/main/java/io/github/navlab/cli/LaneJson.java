@@ -6,10 +6,7 @@ import io.github.navlab.lanes.GraphFinding;
 import io.github.navlab.lanes.Lane;
 import io.github.navlab.lanes.LaneProjection;
 import io.github.navlab.lanes.LocationUpdate;
-import io.github.navlab.lanes.LogDiagnosis;
-import io.github.navlab.lanes.LogShares;
 import io.github.navlab.lanes.MergeSettings;
-import io.github.navlab.lanes.MergeSweep;
 import io.github.navlab.lanes.NavLevel;
 import io.github.navlab.lanes.PlanStart;
 import io.github.navlab.lanes.PoseCause;
@@ -17,25 +14,19 @@ import io.github.navlab.lanes.PoseDiagnosis;
 import io.github.navlab.lanes.ReferenceFit;
 import io.github.navlab.lanes.Waypoint;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 
-/** The JSON of {@code navlab locate}. */
+/** The JSON of {@code navlab locate} for a pose and for an audit. {@link LogJson} has that of a log. */
 final class LaneJson {
-    /** Which of the lists that grow with a log are written. */
-    enum Detail {
-        BRIEF,
-        POSES,
-        POSES_AND_STEPS
-    }
-
     private LaneJson() {}
 
     static void describe(Json json, PoseDiagnosis pose) {
         LocationUpdate update = pose.update();
         json.put("starts", starts(pose.starts()))
                 .put("finding", pose.finding())
+                .put("distance", pose.distance())
+                .put("acrossWall", pose.isAcrossWall())
+                .put("restsOnOnePose", pose.cause() == PoseCause.FRAME_MISMATCH)
                 .put("levels", pose.graph().levels().stream().map(NavLevel::name))
                 .put("settings", of(pose.settings()))
                 .put("nearestLanes", pose.nearestLanes().stream().map(LaneJson::of))
@@ -70,49 +61,11 @@ final class LaneJson {
                                         .put("sideEffects", change.sideEffects())));
     }
 
-    static void describe(Json json, LogDiagnosis log, Detail detail) {
-        json.put("cause", log.cause())
-                .put("finding", log.finding())
-                .put("levels", log.graph().levels().stream().map(NavLevel::name))
-                .put("settings", of(log.settings()))
-                .put("shares", shares(new Json(), log.shares()))
-                .put(
-                        "robots",
-                        log.sharesByRobot().stream()
-                                .map(part -> shares(
-                                        new Json()
-                                                .put("robot", part.robot())
-                                                .put("map", part.level())
-                                                .put("cause", part.cause()),
-                                        part)))
-                .put("sweep", of(log.sweep(), detail))
-                .put(
-                        "hotspots",
-                        log.hotspots().stream()
-                                .map(spot -> place(new Json().put("map", spot.level()), spot.centre())
-                                        .put("near", spot.landmark())
-                                        .put("cause", spot.cause())
-                                        .put("count", spot.poses())
-                                        .put("share", spot.share())))
-                .put(
-                        "frames",
-                        log.frames().stream()
-                                .map(frame -> new Json()
-                                        .put("map", frame.level().name())
-                                        .put("mismatch", frame.isMismatch())
-                                        .put("decided", frame.isDecided())
-                                        .put("mirrored", frame.isMirrored())
-                                        .put("transform", frame.transform().map(LaneJson::of))
-                                        .put("message", frame)));
-        if (detail != Detail.BRIEF) {
-            json.put("poses", new PoseListJson(log));
-        }
-    }
-
     static Json of(GraphFinding finding) {
         return new Json()
                 .put("kind", finding.kind())
                 .put("problem", finding.isProblem())
+                .put("stopsAdapter", finding.stopsAdapter())
                 .put("map", finding.level())
                 .put("x", finding.place().map(Point::x))
                 .put("y", finding.place().map(Point::y))
@@ -127,6 +80,7 @@ final class LaneJson {
                 .put("residuals", Arrays.stream(fit.residuals()))
                 .put("meanSquaredError", fit.meanSquaredError())
                 .put("badPair", fit.badPair())
+                .put("swappedPairs", fit.swappedPairs())
                 .put("mirrored", fit.isMirrored());
     }
 
@@ -134,25 +88,8 @@ final class LaneJson {
         return new Json()
                 .put("waypointDistance", settings.waypointDistance())
                 .put("laneDistance", settings.laneDistance())
-                .put("minLaneLength", settings.minLaneLength());
-    }
-
-    private static Json of(MergeSweep sweep, Detail detail) {
-        Json json = new Json()
-                .put("hasWindow", sweep.hasWindow())
-                .put("lossFreeAbove", sweep.lossFreeAbove())
-                .put("unambiguousUpTo", sweep.unambiguousUpTo())
-                .put("lastLost", sweep.lastLost())
-                .put("firstAmbiguous", sweep.firstAmbiguous())
-                .put("horizon", sweep.horizon());
-        if (detail != Detail.POSES_AND_STEPS) {
-            return json;
-        }
-        double[] steps = sweep.steps();
-        double[] justAbove = Arrays.stream(steps).map(Math::nextUp).toArray();
-        return json.put("above", Arrays.stream(steps))
-                .put("lost", Arrays.stream(sweep.lostShares(justAbove)))
-                .put("ambiguous", Arrays.stream(sweep.ambiguousShares(justAbove)));
+                .put("minLaneLength", settings.minLaneLength())
+                .put("retries", settings.retries());
     }
 
     private static Json of(LaneProjection near) {
@@ -174,7 +111,7 @@ final class LaneJson {
                 .put("distance", near.distance());
     }
 
-    private static Json of(Similarity transform) {
+    static Json of(Similarity transform) {
         return new Json()
                 .put("rotation", transform.rotation().yaw())
                 .put("scale", transform.scale())
@@ -183,18 +120,6 @@ final class LaneJson {
                         List.of(
                                 transform.translation().x(),
                                 transform.translation().y()));
-    }
-
-    private static Json shares(Json json, LogShares shares) {
-        Map<PoseCause, Integer> counts = new EnumMap<>(PoseCause.class);
-        Arrays.stream(PoseCause.values())
-                .filter(cause -> shares.poses(cause) > 0)
-                .forEach(cause -> counts.put(cause, shares.poses(cause)));
-        return json.put("count", shares.poses())
-                .put("counts", counts)
-                .put("lost", shares.lost())
-                .put("ambiguous", shares.share(PoseCause.AMBIGUOUS))
-                .put("placedByRetry", shares.placedByRetry());
     }
 
     static List<Json> starts(List<PlanStart> starts) {
@@ -206,7 +131,7 @@ final class LaneJson {
                 .toList();
     }
 
-    private static Json place(Json json, Point point) {
+    static Json place(Json json, Point point) {
         return json.put("x", point.x()).put("y", point.y());
     }
 }

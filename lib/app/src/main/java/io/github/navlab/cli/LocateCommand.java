@@ -2,6 +2,7 @@ package io.github.navlab.cli;
 
 import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.io.InputException;
+import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Text;
 import io.github.navlab.lanes.FleetConfig;
 import io.github.navlab.lanes.GraphAudit;
@@ -11,14 +12,16 @@ import io.github.navlab.lanes.NavGraph;
 import io.github.navlab.lanes.NavLevel;
 import io.github.navlab.lanes.PoseDiagnosis;
 import io.github.navlab.lanes.PoseLog;
+import io.github.navlab.maps.OccupancyMap;
 import io.github.navlab.result.Result;
-import io.github.navlab.result.Summary;
 import io.github.navlab.view.FloorCharts;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,7 +30,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = {
-            "Says why a pose or a log is or is not on an Open-RMF graph, and where Open-RMF would start it.",
+            "Says which robots an Open-RMF fleet lost, when, where and why, and which lane distance to use.",
+            "With --at, it explains one pose.",
             "With neither --at nor --poses, it audits the graph. It exits 0 whatever the cause."
         })
 final class LocateCommand extends Analysis {
@@ -40,7 +44,8 @@ final class LocateCommand extends Analysis {
     @Option(
             names = "--graph-index",
             paramLabel = "N",
-            description = "Which graph of a building file (default: the lowest).")
+            description =
+                    "Which graph of a building file (default: the one with the fleet's chargers, else the lowest).")
     @Nullable
     Integer graphIndex;
 
@@ -76,6 +81,19 @@ final class LocateCommand extends Analysis {
             description = "Whose frame the poses are in (default: rmf for Open-RMF's own logs, else robot).")
     PoseLog.@Nullable Frame frame;
 
+    @Option(
+            names = "--outlier-share",
+            paramLabel = "SHARE",
+            description = "The share of the travel that the advised lane distance may miss, as 0.01 (default) or 1%%.")
+    @Nullable
+    String outlierShare;
+
+    @Option(
+            names = "--occupancy-map",
+            paramLabel = "[LEVEL=]MAP.yaml",
+            description = "A robot's map, to draw under the lanes and to take walls from. Repeat it for more levels.")
+    List<String> occupancyMaps = new ArrayList<>();
+
     @Mixin
     FleetFlags flags = new FleetFlags();
 
@@ -91,7 +109,10 @@ final class LocateCommand extends Analysis {
             description = "With --at: its waypoints (default: those of its lanes).")
     List<String> trackedWaypoints = new ArrayList<>();
 
-    @Option(names = "--brief", description = "With --json, leave out a log's poses and the sweep's steps.")
+    @Option(
+            names = "--brief",
+            description =
+                    "With --json, leave out a log's poses, the sweep's steps, and all but 100 retries and outliers.")
     boolean brief;
 
     @Option(
@@ -100,30 +121,65 @@ final class LocateCommand extends Analysis {
     boolean steps;
 
     @Override
+    Map<String, String> flags() {
+        return Map.of("withLevel", "--map", "withFrame", "--frame", "Frame.RMF", "rmf");
+    }
+
+    @Override
     Outcome analyse() {
         if (at != null && poses != null) {
             throw new InputException("Give --at or --poses, not both.");
         }
         if (poses == null) {
-            refuseWithout("--poses", "--topic", "--only-map");
+            refuseWithout("--poses", "--topic", "--only-map", "--outlier-share");
         }
         if (at == null) {
             refuseWithout("--at", "--tracked-lanes", "--tracked-waypoints");
         }
-        NavGraph graph = graphIndex == null ? NavGraph.read(graphFile) : NavGraph.read(graphFile, graphIndex);
         FleetConfig fleet = flags.fleet();
+        NavGraph graph = graphIndex == null ? NavGraph.read(graphFile, fleet) : NavGraph.read(graphFile, graphIndex);
+        for (String typed : occupancyMaps) {
+            graph = withOccupancyMap(graph, typed, fleet);
+        }
         warn(graph.warnings());
+        if (report != null) {
+            graph.levels().forEach(level -> warn(level.plan().notes()));
+        }
         GraphAudit audit = GraphAudit.of(graph, fleet);
         Outcome outcome = at != null
                 ? onePose(at, fleet, audit)
                 : poses != null ? wholeLog(poses, fleet, audit) : graphAlone(fleet, audit);
         outcome.json
+                .put("graphIndex", graph.graphIndex())
                 .put(
                         "findings",
                         (at == null && poses == null ? audit.findings() : audit.problems())
                                 .stream().map(LaneJson::of))
                 .put("references", fleet.references().stream().map(LaneJson::of));
         return outcome;
+    }
+
+    private NavGraph withOccupancyMap(NavGraph graph, String typed, FleetConfig fleet) {
+        int equals = Files.exists(InputFiles.path(typed)) ? -1 : typed.indexOf('=');
+        String level = equals >= 0 ? typed.substring(0, equals) : onlyMap != null ? onlyMap : map;
+        if (level == null && graph.levels().size() > 1) {
+            throw new InputException("The graph has several levels. Name the map's level, as in --occupancy-map "
+                    + graph.levels().get(0).name() + "=MAP.yaml.");
+        }
+        return graph.withOccupancyMap(
+                level == null ? graph.onlyLevel().name() : level,
+                OccupancyMap.read(typed.substring(equals + 1)),
+                fleet);
+    }
+
+    private static double share(String typed) {
+        double share =
+                typed.endsWith("%") ? Text.decimal(typed.substring(0, typed.length() - 1)) / 100 : Text.decimal(typed);
+        if (!(share >= 0 && share < 1)) {
+            throw new InputException("--outlier-share takes a share from 0 to below 1, such as 0.01 or 1%, not "
+                    + Text.quote(typed) + ".");
+        }
+        return share;
     }
 
     private Outcome onePose(String typed, FleetConfig fleet, GraphAudit audit) {
@@ -136,16 +192,11 @@ final class LocateCommand extends Analysis {
                 : NavCommand.idle()
                         .withLanes(Typed.indices(trackedLanes))
                         .withWaypoints(Typed.indices(trackedWaypoints));
-        PoseDiagnosis diagnosis = graph.locate(level, pose.position(), flags.ownSettings(fleet, graph))
+        PoseDiagnosis diagnosis = flags.asRobot(fleet, graph)
+                .locate(graph, flags.robot, level, reported.position())
+                .withFrame(frame == null ? PoseLog.Frame.ROBOT : frame)
                 .during(command);
-        List<Object> results = new ArrayList<>(List.of(diagnosis));
-        if (!pose.equals(reported)) {
-            results.add(Result.of(
-                    new Summary("The fleet's transform took the pose from " + reported + " to " + pose
-                            + ". For a pose in Open-RMF's frame, add --frame rmf."),
-                    fleet.inputs()));
-        }
-        Outcome outcome = withContext(results, fleet, audit, List::of);
+        Outcome outcome = withContext(diagnosis, fleet, audit, List::of);
         LaneJson.describe(
                 outcome.json
                         .put("cause", diagnosis.cause())
@@ -158,6 +209,7 @@ final class LocateCommand extends Analysis {
     }
 
     private Outcome wholeLog(Path file, FleetConfig fleet, GraphAudit audit) {
+        OptionalDouble share = outlierShare == null ? OptionalDouble.empty() : OptionalDouble.of(share(outlierShare));
         PoseLog log = PoseLog.read(file, topic);
         if (map != null && log.levels().stream().anyMatch(level -> !level.equals(map))) {
             warn("The log names its own levels, so --map changes nothing. To keep one level, use --only-map.");
@@ -167,21 +219,22 @@ final class LocateCommand extends Analysis {
         log = onlyMap == null ? log : log.onLevel(onlyMap);
         boolean unnamed = log.robots().equals(List.of(""));
         FleetConfig used = unnamed && !flags.robot.isEmpty() ? flags.asRobot(fleet, audit.graph()) : fleet;
-        LogDiagnosis diagnosis = LogDiagnosis.of(
+        LogDiagnosis judged = LogDiagnosis.of(
                 audit.graph(), unnamed || flags.robot.isEmpty() ? log : log.forRobot(flags.robot), used);
-        Outcome outcome = withContext(
-                new ArrayList<>(List.of(diagnosis)), fleet, audit, () -> FloorCharts.ofOtherLevels(diagnosis));
+        LogDiagnosis diagnosis = share.isPresent() ? judged.withOutlierShare(share.getAsDouble()) : judged;
+        Outcome outcome = withContext(diagnosis, fleet, audit, () -> FloorCharts.ofOtherLevels(diagnosis));
         if (json) {
-            LaneJson.describe(
+            LogJson.describe(
                     outcome.json,
                     diagnosis,
                     brief
-                            ? LaneJson.Detail.BRIEF
+                            ? LogJson.Detail.BRIEF
                             : steps || log.size() <= STEPS_UNASKED
-                                    ? LaneJson.Detail.POSES_AND_STEPS
-                                    : LaneJson.Detail.POSES);
+                                    ? LogJson.Detail.POSES_AND_STEPS
+                                    : LogJson.Detail.POSES,
+                    this::withFlags);
         }
-        warn(diagnosis.warnings());
+
         return outcome;
     }
 
@@ -192,10 +245,7 @@ final class LocateCommand extends Analysis {
                     + Text.quote(graph.level(map).name()) + ". Add --at or --poses to place a robot.");
         }
         GraphAudit audit = flags.robot.isEmpty() ? whole : GraphAudit.of(graph, flags.asRobot(fleet, graph));
-        Outcome outcome = outcome(
-                Stream.concat(Stream.of(audit, graph), fleet.references().stream())
-                        .toList(),
-                () -> FloorCharts.ofOtherLevels(audit));
+        Outcome outcome = outcome(List.of(audit, graph), fleet, () -> FloorCharts.ofOtherLevels(audit));
         outcome.json
                 .put("waypoints", graph.waypoints().size())
                 .put("lanes", graph.lanes().size())
@@ -205,22 +255,20 @@ final class LocateCommand extends Analysis {
     }
 
     /** A fault of the graph or the config may be why a pose misses, so each comes with the answer. */
-    private Outcome withContext(List<Object> results, FleetConfig fleet, GraphAudit audit, Supplier<List<?>> charts) {
-        if (!audit.problems().isEmpty()) {
-            results.add(audit.problemSummary());
-        }
-        results.addAll(fleet.references());
-        return outcome(results, charts);
+    private Outcome withContext(Result answer, FleetConfig fleet, GraphAudit audit, Supplier<List<?>> charts) {
+        return outcome(
+                audit.problems().isEmpty() ? List.of(answer) : List.of(answer, audit.problemsOnly()), fleet, charts);
     }
 
-    /** The further charts are for the report alone. */
-    private Outcome outcome(List<?> printed, Supplier<List<?>> charts) {
-        Outcome plain = new Outcome(printed.toArray());
-        String text = String.join("\n\n", printed.stream().map(Object::toString).toList());
-        return report == null
-                ? plain
-                : new Outcome(Stream.concat(printed.stream(), charts.get().stream())
-                                .toArray())
-                        .printing(text);
+    /** The audit says what is wrong with reference coordinates; their tables are details, and charts are for the report. */
+    private Outcome outcome(List<Result> results, FleetConfig fleet, Supplier<List<?>> charts) {
+        List<Object> parts = new ArrayList<>(results);
+        if (report != null) {
+            parts.addAll(charts.get());
+        }
+        if (report != null || verbose) {
+            parts.addAll(fleet.references());
+        }
+        return new Outcome(parts.toArray());
     }
 }

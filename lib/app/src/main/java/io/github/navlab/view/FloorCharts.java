@@ -1,13 +1,12 @@
 package io.github.navlab.view;
 
 import static io.github.navlab.view.FloorPlan.around;
-import static io.github.navlab.view.FloorPlan.blank;
 import static io.github.navlab.view.FloorPlan.bounds;
-import static io.github.navlab.view.FloorPlan.floor;
+import static io.github.navlab.view.FloorPlan.ground;
 import static io.github.navlab.view.FloorPlan.lanes;
-import static io.github.navlab.view.Presentation.finding;
 
 import io.github.navlab.geometry.Point;
+import io.github.navlab.io.Text;
 import io.github.navlab.lanes.CaptureZones;
 import io.github.navlab.lanes.FrameFit;
 import io.github.navlab.lanes.GraphAudit;
@@ -17,17 +16,19 @@ import io.github.navlab.lanes.LaneProjection;
 import io.github.navlab.lanes.LogDiagnosis;
 import io.github.navlab.lanes.MergeSettings;
 import io.github.navlab.lanes.NavLevel;
+import io.github.navlab.lanes.OffGraphStretch;
 import io.github.navlab.lanes.PoseCause;
 import io.github.navlab.lanes.PoseDiagnosis;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.awt.Color;
 import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -35,6 +36,7 @@ import java.util.stream.Stream;
 public final class FloorCharts {
 
     private static final int MOST_LEVELS = 12;
+    private static final int INCIDENTS_MARKED = 5;
 
     private FloorCharts() {}
 
@@ -59,6 +61,9 @@ public final class FloorCharts {
 
     static NavLevel mainLevel(LogDiagnosis log) {
         return Stream.of(
+                        log.incidents().stream()
+                                .filter(one -> one.distance().isPresent())
+                                .map(one -> log.graph().level(one.level().orElseThrow())),
                         log.frames().stream().filter(FrameFit::isMismatch).map(FrameFit::level),
                         log.hotspots().stream().map(spot -> log.graph().level(spot.level())),
                         log.frames().stream().map(FrameFit::level),
@@ -77,11 +82,12 @@ public final class FloorCharts {
     }
 
     static Figure graph(NavLevel level) {
-        return lanes(blank(level.toString(), level), level, MergeSettings.defaults(), bounds(level));
+        return lanes(ground(level.finding(), level, bounds(level)), level, MergeSettings.defaults(), bounds(level));
     }
 
     static Figure zones(CaptureZones zones) {
-        return floor(zones.toString(), zones, bounds(zones.level()));
+        Rectangle2D view = bounds(zones.level());
+        return lanes(ground(zones.finding(), zones, view), zones.level(), zones.settings(), view);
     }
 
     static Figure pose(PoseDiagnosis pose) {
@@ -95,46 +101,101 @@ public final class FloorCharts {
                         near.isEmpty() ? 10 : 1.5 * near.get(0).distance()));
         Rectangle2D view = bounds(level).createIntersection(around(at, reach));
         view = view.isEmpty() ? around(at, reach) : view.createUnion(around(at, 0.3 * reach));
-        Figure chart = floor(pose.finding(), level.zones(pose.settings()), view).size(780, 440);
+        Figure chart =
+                ground(pose.finding(), level.zones(pose.settings()), view).size(780, 440);
         for (LaneProjection one : near.subList(0, Math.min(1, near.size()))) {
             Point foot = one.lane().segment().nearestTo(at);
             chart.pen(Palette.INK)
                     .dashed("to the nearest lane", new double[] {at.x(), foot.x()}, new double[] {at.y(), foot.y()});
         }
-        return chart.marks("pose", Palette.RED, List.of(at), 11).window(view);
+        return lanes(chart.marks("pose", Palette.RED, List.of(at), 11), level, pose.settings(), view)
+                .window(view);
     }
 
     static Figure poses(LogDiagnosis log, NavLevel level) {
-        String title = log.frames().size() > 1
-                ? "Level " + level.name() + " of a log that is " + log.finding()
-                : log.finding();
-        return scatter(floor(title, level.zones(log.settings()), bounds(level)), log, level, 4);
+        List<OffGraphStretch> incidents =
+                incidentsOn(log, level).limit(INCIDENTS_MARKED).toList();
+        Rectangle2D view = incidents.stream()
+                .map(one -> around(one.place().orElseThrow(), 1))
+                .reduce(bounds(level), Rectangle2D::createUnion);
+        String title = level.name().equals(mainLevel(log).name())
+                ? log.finding()
+                : "Level " + level.name() + " has "
+                        + Text.count(incidentsOn(log, level).count(), "incident");
+        Figure chart = scatter(ground(title, level.zones(log.settings()), view), log, level, 4);
+        return marked(lanes(chart, level, log.settings(), view), incidents);
     }
 
-    static Figure worstPlace(LogDiagnosis log) {
+    /** The wrong frame, or else a close view of the longest incident, of the longest retry or of the most faults. */
+    static Figure detail(LogDiagnosis log) {
         NavLevel level = mainLevel(log);
+        if (log.frames().stream().anyMatch(FrameFit::isMismatch)) {
+            return frame(log.frames().get(0));
+        }
+        Optional<OffGraphStretch> incident = incidentsOn(log, level).findFirst();
+        Optional<OffGraphStretch> longest = incident.or(() -> log.savedByRetry().stream()
+                .filter(one -> one.level().orElseThrow().equals(level.name()))
+                .findFirst());
         Optional<Hotspot> worst = log.hotspots().stream()
                 .filter(spot -> spot.level().equals(level.name()))
                 .findFirst();
-        Point centre =
-                worst.map(Hotspot::centre).orElse(log.position(log.sweep().lastLost()));
-        String title = worst.map(spot -> "The worst place: " + spot)
+        if (log.log().size() == 0) {
+            return graph(level).title("The log gives no position, so only the graph can be shown");
+        }
+        Point centre = longest.flatMap(OffGraphStretch::place)
+                .or(() -> worst.map(Hotspot::centre))
+                .orElse(log.position(log.sweep().lastLost()));
+        String title = longest.map(one -> (incident.isPresent()
+                                ? "The longest incident here: "
+                                : "The longest stretch that only a retry saved: ")
+                        + one)
+                .or(() -> worst.map(spot -> "The most faults: " + spot))
                 .orElse("No place on a known level has a fault; this is the pose that is hardest to place");
-        Rectangle2D view = around(centre, Math.max(3, 4 * log.settings().laneDistance()));
-        return scatter(floor(title, level.zones(log.settings()), view).size(780, 440), log, level, 6)
+        Rectangle2D view = around(
+                centre, Math.max(Math.max(3, 4 * log.settings().laneDistance()), 1.4 * level.distanceTo(centre)));
+        Figure chart = scatter(ground(title, level.zones(log.settings()), view).size(780, 500), log, level, 6);
+        return marked(
+                        lanes(chart, level, log.settings(), view),
+                        incident.stream().toList())
                 .window(view);
+    }
+
+    private static Stream<OffGraphStretch> incidentsOn(LogDiagnosis log, NavLevel level) {
+        return log.incidents().stream().filter(one -> one.level().equals(Optional.of(level.name())));
+    }
+
+    /** Names the robot at each incident's place, unless a longer incident's name is there already. */
+    private static Figure marked(Figure chart, List<OffGraphStretch> incidents) {
+        List<Point> places = new ArrayList<>();
+        for (OffGraphStretch incident : incidents) {
+            Point place = incident.place().orElseThrow();
+            if (places.stream().allMatch(other -> other.distanceTo(place) > 2)) {
+                double seconds = incident.seconds().orElse(0);
+                chart.label(
+                        (incident.robot() + " lost").strip()
+                                + (seconds > 0 ? " for " + Text.measured(seconds) + " s" : ""),
+                        place);
+            }
+            places.add(place);
+        }
+        return chart.marks("lost", Palette.RED, places, 11);
     }
 
     static Figure frame(FrameFit fit) {
         List<Point> corrected =
                 fit.isMismatch() ? fit.sample().stream().map(fit::corrected).toList() : List.of();
-        return lanes(Figure.map(finding(fit)), fit.level(), MergeSettings.defaults(), bounds(fit.level()))
-                .marks("as reported", Palette.RED, fit.sample(), 5)
-                .marks(fit.isDecided() ? "in the graph's frame" : "one of the fits", Palette.BLUE, corrected, 5);
+        double diameter = fit.sample().size() < 50 ? 10 : 5;
+        Rectangle2D view = fit.sample().stream()
+                .map(point -> around(point, 0.2))
+                .reduce(bounds(fit.level()), Rectangle2D::createUnion);
+        Figure chart = ground(fit.finding(), fit.level(), view)
+                .marks("as reported", Palette.RED, fit.sample(), diameter)
+                .marks(fit.isDecided() ? "in the graph's frame" : "one of the fits", Palette.BLUE, corrected, diameter);
+        return lanes(chart, fit.level(), MergeSettings.defaults(), view);
     }
 
     static Figure findings(GraphAudit audit, NavLevel level) {
-        Figure chart = floor(
+        Figure chart = ground(
                 (audit.graph().levels().size() > 1 ? "Level " + level.name() + ". " : "") + audit.finding(),
                 level.zones(audit.settings()),
                 bounds(level));
@@ -143,7 +204,7 @@ public final class FloorCharts {
                 .toList();
         for (GraphFinding.Kind kind : gravestLast) {
             Color colour = switch (kind) {
-                case DISCONNECTED -> Palette.RED;
+                case DISCONNECTED, NO_CHARGER -> Palette.RED;
                 case LOOKS_JOINED -> Palette.PURPLE;
                 case PARALLEL_LANES -> Palette.ORANGE;
                 case ZERO_LENGTH_LANE -> Palette.GREEN;
@@ -153,39 +214,50 @@ public final class FloorCharts {
                     .filter(one -> one.level().equals(level.name()))
                     .flatMap(one -> one.place().stream())
                     .toList();
-            chart.marks(kind.toString(), colour, places, kind == GraphFinding.Kind.BLIND_WEDGE ? 6 : 9);
+            chart.marks(kind.words(), colour, places, kind == GraphFinding.Kind.BLIND_WEDGE ? 9 : 12);
         }
-        return chart;
+        return lanes(chart, level, audit.settings(), bounds(level));
     }
 
-    /** Faults come last, so that they lie on top. Poses on an unknown level are drawn where their numbers put them. */
+    /** What the adapter makes of a pose. Later ones lie on top. */
+    private enum Outcome {
+        PLACED("placed at the first try", Palette.SKY),
+        AMBIGUOUS("on two lanes", Palette.PURPLE),
+        RETRIED("saved by a retry", Palette.ORANGE),
+        LOST("lost", Palette.RED);
+
+        final String words;
+
+        @SuppressWarnings("ImmutableEnumChecker") // No method changes a Color.
+        final Color colour;
+
+        Outcome(String words, Color colour) {
+            this.words = words;
+            this.colour = colour;
+        }
+
+        static Outcome of(LogDiagnosis log, int pose) {
+            return log.isLost(pose)
+                    ? LOST
+                    : log.placedByRetry(pose) ? RETRIED : log.cause(pose) == PoseCause.AMBIGUOUS ? AMBIGUOUS : PLACED;
+        }
+    }
+
+    /** Poses on an unknown level are drawn where their numbers put them. */
     private static Figure scatter(Figure chart, LogDiagnosis log, NavLevel level, double diameter) {
-        Map<PoseCause, IntArrayList> members =
-                new TreeMap<>(Comparator.comparing(PoseCause::isFault).thenComparing(Comparator.naturalOrder()));
+        Map<Outcome, IntArrayList> members = new EnumMap<>(Outcome.class);
         for (int i = 0; i < log.log().size(); i++) {
             if (log.cause(i) == PoseCause.UNKNOWN_MAP || log.level(i).equals(level.name())) {
-                members.computeIfAbsent(log.cause(i), cause -> new IntArrayList())
+                members.computeIfAbsent(Outcome.of(log, i), any -> new IntArrayList())
                         .add(i);
             }
         }
-        members.forEach((cause, poses) -> chart.pen(colour(cause))
+        members.forEach((outcome, poses) -> chart.pen(outcome.colour)
                 .dots(
-                        cause.toString(),
+                        outcome.words,
                         poses.intStream().mapToDouble(i -> log.position(i).x()).toArray(),
                         poses.intStream().mapToDouble(i -> log.position(i).y()).toArray(),
-                        (log.log().size() < 50 ? 8 : diameter) - (cause.isFault() ? -1 : 1)));
+                        log.log().size() < 50 ? 8 : diameter));
         return chart;
-    }
-
-    private static Color colour(PoseCause cause) {
-        return switch (cause) {
-            case ON_LANE -> Palette.BLUE;
-            case ON_WAYPOINT -> Palette.GREEN;
-            case AMBIGUOUS -> Palette.ORANGE;
-            case LATERAL_OFFSET -> Palette.RED;
-            case BEYOND_ENDPOINT -> Palette.PURPLE;
-            case CLOSED_LANE -> Palette.INK;
-            case UNKNOWN_MAP, FRAME_MISMATCH -> Palette.GREY;
-        };
     }
 }

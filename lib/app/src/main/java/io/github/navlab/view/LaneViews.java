@@ -13,11 +13,13 @@ import io.github.navlab.lanes.FrameFit;
 import io.github.navlab.lanes.GraphAudit;
 import io.github.navlab.lanes.GraphFinding;
 import io.github.navlab.lanes.Lane;
+import io.github.navlab.lanes.LaneDistanceAdvice;
 import io.github.navlab.lanes.LaneProjection;
 import io.github.navlab.lanes.LogDiagnosis;
 import io.github.navlab.lanes.MergeSweep;
 import io.github.navlab.lanes.NavGraph;
 import io.github.navlab.lanes.NavLevel;
+import io.github.navlab.lanes.OffGraphStretch;
 import io.github.navlab.lanes.PoseCause;
 import io.github.navlab.lanes.PoseDiagnosis;
 import io.github.navlab.lanes.PoseLog;
@@ -53,14 +55,15 @@ final class LaneViews {
                     .table(log -> poses(log, log::level, i -> log.pose(i).position())),
             Presentation.of(LogDiagnosis.class)
                     .chart("floor", log -> FloorCharts.poses(log, FloorCharts.mainLevel(log)))
-                    .chart(
-                            "detail",
-                            log -> log.cause() == PoseCause.FRAME_MISMATCH
-                                    ? FloorCharts.frame(log.frames().get(0))
-                                    : FloorCharts.worstPlace(log))
-                    .chart("sweep", log -> shares(log.sweep()))
+                    .chart("timeline", RobotTimeline::of)
+                    .chart("detail", FloorCharts::detail)
+                    .chart("sweep", LaneViews::advice)
                     .table(LaneViews::causes),
-            Presentation.of(MergeSweep.class).chart("sweep", LaneViews::shares).table(LaneViews::shareSteps),
+            Presentation.of(OffGraphStretch.class).table(stretch -> stretches(List.of(stretch))),
+            Presentation.of(LaneDistanceAdvice.class).table(advice -> stretches(advice.outliers())),
+            Presentation.of(MergeSweep.class)
+                    .chart("sweep", sweep -> shares(sweep, sweep.lossFreeAbove()))
+                    .table(LaneViews::shareSteps),
             Presentation.of(FrameFit.class).chart("floor", FloorCharts::frame),
             Presentation.of(ReferenceFit.class).chart("pairs", LaneViews::pairs).table(LaneViews::residuals),
             Presentation.of(GraphAudit.class)
@@ -97,15 +100,25 @@ final class LaneViews {
         return chart;
     }
 
-    private static Figure shares(MergeSweep sweep) {
-        double interesting = DoubleStream.of(
-                        sweep.lossFreeAbove(), sweep.unambiguousUpTo(), 2 * sweep.laneDistance(), 0.1)
+    private static Figure advice(LogDiagnosis log) {
+        LaneDistanceAdvice advice = log.advice();
+        Figure chart = shares(log.sweep(), advice.leastLaneDistance().orElse(Double.POSITIVE_INFINITY))
+                .title(finding(advice));
+        advice.graphAmbiguousAbove()
+                .ifPresent(above -> chart.pen(Palette.PURPLE).vertical("the graph's lanes overlap", above));
+        return advice.isChange()
+                ? chart.pen(Palette.GREEN)
+                        .vertical("advised", advice.laneDistance().orElseThrow())
+                : chart;
+    }
+
+    /** The axis reaches well past the distance {@code needed}. */
+    private static Figure shares(MergeSweep sweep, double needed) {
+        double interesting = DoubleStream.of(needed, sweep.unambiguousUpTo(), 2 * sweep.laneDistance(), 0.1)
                 .filter(x -> x < sweep.horizon())
                 .max()
                 .orElseThrow();
-        double end = sweep.lossFreeAbove() > sweep.horizon()
-                ? sweep.horizon()
-                : Math.min(sweep.horizon(), 1.7 * interesting);
+        double end = needed > sweep.horizon() ? sweep.horizon() : Math.min(sweep.horizon(), 1.7 * interesting);
         double[] exact = Arrays.stream(sweep.steps())
                 .filter(step -> step < end)
                 .map(Math::nextUp)
@@ -115,27 +128,27 @@ final class LaneViews {
                 : IntStream.range(1, STEPS_DRAWN).mapToDouble(i -> end * i / STEPS_DRAWN);
         double[] xs =
                 DoubleStream.concat(DoubleStream.of(0, end), inner).sorted().toArray();
-        Figure chart = Figure.of(finding(sweep.finding()), "lane distance (m)", "share of travel (%)")
+        Figure chart = Figure.of(finding(sweep), "lane distance (m)", "share of travel (%)")
                 .size(780, 380)
-                .pen(Palette.RED)
+                .pen(Palette.ORANGE)
                 .steps(
-                        "lost",
+                        "missed at the first try",
                         xs,
                         Arrays.stream(sweep.lostShares(xs))
                                 .map(share -> 100 * share)
                                 .toArray())
                 .pen(Palette.BLUE)
                 .steps(
-                        "ambiguous",
+                        "on two lanes",
                         xs,
                         Arrays.stream(sweep.ambiguousShares(xs))
                                 .map(share -> 100 * share)
                                 .toArray())
                 .pen(Palette.INK)
                 .vertical("in use", sweep.laneDistance());
-        return sweep.hasWindow()
+        return sweep.hasWindow() && sweep.lossFreeAbove() < end
                 ? chart.pen(Palette.GREEN)
-                        .band("neither", sweep.lossFreeAbove(), Math.min(end, sweep.unambiguousUpTo()))
+                        .band("every pose on one lane", sweep.lossFreeAbove(), Math.min(end, sweep.unambiguousUpTo()))
                 : chart;
     }
 
@@ -203,7 +216,21 @@ final class LaneViews {
                 .addColumns(
                         texts("cause", rows, log::cause),
                         counts("starts", rows, i -> log.starts(i).size()),
-                        texts("by retry", rows, i -> log.placedByRetry(i) ? "yes" : "no"));
+                        texts("by retry", rows, i -> log.placedByRetry(i) ? "yes" : "no"),
+                        texts("lost", rows, i -> log.isLost(i) ? "yes" : "no"));
+    }
+
+    private static Table stretches(List<OffGraphStretch> rows) {
+        return Table.create(
+                "stretches",
+                texts("robot", rows, OffGraphStretch::robot),
+                numbers("start (s)", rows, one -> one.start().orElse(Double.NaN)),
+                numbers("duration (s)", rows, one -> one.seconds().orElse(Double.NaN)),
+                texts("level", rows, one -> one.level().orElse("")),
+                numbers("x (m)", rows, one -> one.place().map(Point::x).orElse(Double.NaN)),
+                numbers("y (m)", rows, one -> one.place().map(Point::y).orElse(Double.NaN)),
+                numbers("from the graph (m)", rows, one -> one.distance().orElse(Double.NaN)),
+                texts("cause", rows, one -> one.cause().map(PoseCause::toString).orElse("")));
     }
 
     private static Table shareSteps(MergeSweep sweep) {

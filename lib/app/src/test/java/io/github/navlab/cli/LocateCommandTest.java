@@ -42,10 +42,8 @@ class LocateCommandTest {
                         .at("/starts/0/lane")
                         .isNull())
                 .isTrue();
-        assertThat(locate("--at", "<8, 1.6, 0>", "--closed-lanes", "0,1").out())
-                .startsWith("closed_lane")
-                .contains("Lost");
-        assertThat(locate("--at", "-1,-1", "--waypoint-distance", "5").out()).startsWith("on_waypoint");
+        assertThat(locate("--at", "<8, 1.6, 0>", "--closed-lanes", "0,1").out()).contains("closed lanes only", "Lost");
+        assertThat(locate("--at", "-1,-1", "--waypoint-distance", "5").out()).contains("is on waypoint 0");
         assertThat(locate("--at", "8,1.6", "--tracked-lanes", "1", "--json")
                         .json()
                         .at("/update/starts/0/lane")
@@ -58,7 +56,7 @@ class LocateCommandTest {
     void anUnknownLevelIsACause(String level) {
         Run run = locate("--map", level, "--at", "8,1.6");
         assertThat(run.exit()).isZero();
-        assertThat(run.out()).startsWith("unknown_map").contains("The levels are 'L1'");
+        assertThat(run.out()).contains("unknown_map", "The levels are 'L1'");
     }
 
     @Test
@@ -76,7 +74,7 @@ class LocateCommandTest {
                 .isEqualTo("on_lane");
         assertThat(locate("--poses", Fixtures.data("warehouse_truth.tum"), "--map", "L1", "--lane-distance", "0.39")
                         .out())
-                .contains("0.0% of the travel is lost");
+                .contains("Keep max_merge_lane_distance: 0.39");
     }
 
     @Test
@@ -133,6 +131,8 @@ class LocateCommandTest {
                 "--at 1,2 --closed-lanes 99 | has no lane 99",
                 "--at 1,2 --closed-lanes a | not an index",
                 "--at 1,2 --poses x | not both",
+                "--poses x --outlier-share 1 | such as 0.01 or 1%",
+                "--outlier-share 1% | no effect without --poses",
                 "--poses missing.csv | no such file",
                 "--map L2 | The levels are",
                 "--graph-index 1 | takes no graph index"
@@ -179,12 +179,12 @@ class LocateCommandTest {
             assertThat(run.out() + run.err()).doesNotContain(SECRET);
             assertThat(report)
                     .content(java.nio.charset.StandardCharsets.UTF_8)
-                    .contains("<img", "reference coordinates")
+                    .contains("reference coordinates")
                     .doesNotContain(SECRET, folder.toString());
         }
-        assertThat(locate("--at", "13,2.6", "--fleet", config).out()).startsWith("on_lane: (8, 1.6)");
+        assertThat(locate("--at", "13,2.6", "--fleet", config).out()).startsWith("(8, 1.6) on 'L1' is on lane");
         assertThat(locate("--at", "13,2.6", "--fleet", config, "--frame", "rmf").out())
-                .startsWith("lateral_offset");
+                .contains("lateral_offset");
     }
 
     @Test

@@ -2,14 +2,20 @@ package io.github.navlab.lanes;
 
 import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Point;
+import io.github.navlab.geometry.Segment;
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.io.InputException;
+import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Text;
 import io.github.navlab.io.Yaml;
 import io.github.navlab.lanes.NavGraph.Cabin;
 import io.github.navlab.lanes.NavGraph.Drawing;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +23,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.locationtech.jts.geom.LineSegment;
 
@@ -47,8 +55,9 @@ final class BuildingReader {
         }
     }
 
-    void read(OptionalInt wanted) {
-        int index = chooseGraph(wanted);
+    void read(OptionalInt wanted, Collection<String> chargers) {
+        int index = chooseGraph(wanted, chargers);
+        graph.graphIndex = OptionalInt.of(index);
         String reference = levelNamed(root, "reference_level_name")
                 .orElse(levels.keySet().iterator().next());
         Drawing measured = pixels ? measure(reference) : new Drawing(Similarity.IDENTITY, "");
@@ -70,7 +79,7 @@ final class BuildingReader {
         new TreeSet<>(levels.keySet()).forEach(name -> readLevel(name, index));
     }
 
-    private int chooseGraph(OptionalInt wanted) {
+    private int chooseGraph(OptionalInt wanted, Collection<String> chargers) {
         TreeSet<Integer> drawn = levels.values().stream()
                 .flatMap(level -> GraphReader.list(level, "lanes").stream())
                 .map(BuildingReader::graphOf)
@@ -86,11 +95,58 @@ final class BuildingReader {
                             ? "no lane has a graph_idx from 0 to 8. Draw some in the traffic editor."
                             : "no nav graph has the index " + wanted.getAsInt() + ". Choose one of " + drawn + ".");
         }
-        if (wanted.isEmpty() && drawn.size() > 1) {
-            graph.warnings.add(root.file().getFileName() + " holds the graphs " + drawn + ", and " + drawn.first()
-                    + " is used. Give a graph index for another.");
+        if (wanted.isPresent() || drawn.size() == 1) {
+            return wanted.orElse(drawn.first());
         }
-        return wanted.orElse(drawn.first());
+        int best = Collections.max(
+                drawn,
+                Comparator.comparingLong((Integer index) -> countNamed(index, chargers))
+                        .thenComparing(Comparator.reverseOrder()));
+        long most = countNamed(best, chargers);
+        boolean decided = drawn.stream()
+                        .filter(index -> countNamed(index, chargers) == most)
+                        .count()
+                == 1;
+        graph.warnings.add(root.file().getFileName() + " holds the graphs " + drawn + ". Graph " + best + " is used"
+                + (decided ? ", because it has the fleet's chargers." : ". Give a graph index for another."));
+        return best;
+    }
+
+    /** How many of these names the waypoints of one graph have. */
+    private long countNamed(int index, Collection<String> names) {
+        Set<String> found = new HashSet<>();
+        for (String level : levels.keySet()) {
+            List<Yaml> vertices = list(level, "vertices");
+            for (Yaml lane : list(level, "lanes")) {
+                for (int side = 0; side < 2 && graphOf(lane) == index; side++) {
+                    found.add(nameOf(vertices.get(GraphReader.end(lane, side, vertices.size()))));
+                }
+            }
+        }
+        return names.stream().distinct().filter(found::contains).count();
+    }
+
+    private static String nameOf(Yaml vertex) {
+        Yaml label = vertex.items(4, "[x, y, z, name]").get(3);
+        return label.isNull() ? "" : label.text();
+    }
+
+    private LevelPlan plan(String level, List<Yaml> vertices) {
+        Function<String, List<Segment>> inMetres = key -> list(level, key).stream()
+                .map(edge -> drawn(edge, vertices))
+                .map(line -> new Segment(
+                        toMetres(level).apply(upright(new Point(line.p0.x, line.p0.y))),
+                        toMetres(level).apply(upright(new Point(line.p1.x, line.p1.y)))))
+                .toList();
+        LevelPlan.Sheet sheet = Objects.requireNonNull(levels.get(level))
+                .find("drawing")
+                .filter(drawing -> pixels && drawing.isMap())
+                .flatMap(drawing -> drawing.find("filename"))
+                .map(Yaml::text)
+                .filter(name -> !name.isEmpty())
+                .map(name -> new LevelPlan.Sheet(root.file().resolveSibling(InputFiles.path(name)), toMetres(level)))
+                .orElse(null);
+        return new LevelPlan(inMetres.apply("walls"), inMetres.apply("doors"), sheet, null);
     }
 
     private void readLevel(String name, int index) {
@@ -105,17 +161,12 @@ final class BuildingReader {
                 numbers.computeIfAbsent(GraphReader.end(lane, side, vertices.size()), used -> {
                     Yaml vertex = vertices.get(used);
                     Point position = toMetres.apply(upright(GraphReader.point(vertex)));
-                    Yaml label = vertex.items(4, "[x, y, z, name]").get(3);
                     return graph.waypoint(
-                            vertex,
-                            name,
-                            position,
-                            label.isNull() ? "" : label.text(),
-                            GraphReader.radius(parameters(vertex, 4)),
-                            liftAt(name, position));
+                            vertex, name, position, nameOf(vertex), parameters(vertex, 4), liftAt(name, position));
                 });
             }
         }
+        graph.plans.put(name, plan(name, vertices));
         List<LineSegment> doors =
                 list(name, "doors").stream().map(door -> drawn(door, vertices)).toList();
         for (Yaml lane : lanes) {

@@ -111,9 +111,12 @@ public final class CaptureZones extends Result {
 
     @Override
     public Summary summary() {
-        return new Summary("At a lane distance of " + Words.metres(settings.laneDistance()) + ", " + Words.rough(area())
-                + " m² of "
-                + Text.oneLine(level.name()) + " is on a lane, and "
-                + (overlaps.isEmpty() ? "none" : Words.rough(ambiguousArea()) + " m²") + " of that is on two.");
+        return new Summary(
+                "At a lane distance of " + Words.given(settings.laneDistance()) + ", " + Text.measured(area())
+                        + " m² of "
+                        + Text.oneLine(level.name()) + " is on a lane, and "
+                        + (overlaps.isEmpty()
+                                ? "no place is on two lanes."
+                                : Text.measured(ambiguousArea()) + " m² is on two lanes."));
     }
 }

@@ -12,6 +12,9 @@ import java.util.Optional;
 final class ChangeFinder {
     private static final String LANE = FleetConfig.LANE_DISTANCE;
 
+    /** Metres. A threshold that reaches this far hides a wrong frame or a lost robot, and fixes nothing. */
+    static final double TOO_FAR = 2;
+
     private final NavLevel level;
     private final Point position;
     private final double x;
@@ -33,9 +36,10 @@ final class ChangeFinder {
         PoseCause cause = probe.measure(x, y);
         if (cause == PoseCause.AMBIGUOUS) {
             narrowLanes();
-        } else if (cause == PoseCause.LATERAL_OFFSET
-                || cause == PoseCause.BEYOND_ENDPOINT
-                || (!cause.isFault() && probe.placedAbove >= settings.laneDistance())) {
+        } else if (level.distanceTo(position) < TOO_FAR
+                && (cause == PoseCause.LATERAL_OFFSET
+                        || cause == PoseCause.BEYOND_ENDPOINT
+                        || (!cause.isFault() && probe.placedAbove >= settings.laneDistance()))) {
             widenLanes();
             widenWaypoints();
             shortenLanes();
@@ -45,12 +49,14 @@ final class ChangeFinder {
 
     private void narrowLanes() {
         if (probe.placedAbove < probe.ambiguousAbove) {
-            changes.add(new MergeChange(
-                    LANE,
-                    probe.ambiguousAbove,
-                    "at most " + Words.metres(probe.ambiguousAbove) + " leaves one corridor",
-                    List.of("It must stay above " + Words.metres(Math.max(0, probe.placedAbove))
-                            + " to keep this pose, and it loses any pose that strays further than the new value.")));
+            changes.add(
+                    new MergeChange(
+                            LANE,
+                            probe.ambiguousAbove,
+                            "at most " + Words.atMost(probe.ambiguousAbove) + " leaves only one corridor",
+                            List.of(
+                                    "The distance must stay above " + Words.atLeast(Math.max(0, probe.placedAbove))
+                                            + " to place this pose. A pose that strays further than the new value is missed at the first try.")));
         }
     }
 
@@ -62,7 +68,7 @@ final class ChangeFinder {
         if (probe.placedAbove >= settings.laneDistance()
                 && Double.isFinite(probe.placedAbove)
                 && probe.placedAbove != across) {
-            widenLanes(probe.placedAbove, "gives it a start");
+            widenLanes(probe.placedAbove, "gives the pose a start");
         }
         if (beside.isPresent() && across >= settings.laneDistance()) {
             widenLanes(across, "makes " + beside.get() + " eligible");
@@ -78,7 +84,7 @@ final class ChangeFinder {
             side.add(
                     probe.ambiguousAbove < wider.laneDistance()
                             ? "This pose is then ambiguous."
-                            : "This pose turns ambiguous above " + Words.metres(probe.ambiguousAbove) + ".");
+                            : "This pose turns ambiguous above " + Words.atMost(probe.ambiguousAbove) + ".");
         }
         List<ParallelLanes> confused = ParallelLanes.on(level, Math.min(above, MergeSweep.horizon(settings))).stream()
                 .filter(pair -> pair.ambiguousAbove() >= settings.laneDistance())
@@ -88,8 +94,10 @@ final class ChangeFinder {
                     + Text.count(confused.size(), "more pair") + " of parallel lanes would overlap, first "
                     + confused.get(0) + ".");
         }
-        side.add("Retries would reach " + Words.rough(LocationSearch.WIDEST_RETRY * above) + " m.");
-        changes.add(new MergeChange(LANE, Math.nextUp(above), "above " + Words.metres(above) + " " + effect, side));
+        if (settings.retries()) {
+            side.add("Retries would reach " + Words.metres(wider.widestTry()) + ".");
+        }
+        changes.add(new MergeChange(LANE, Math.nextUp(above), "above " + Words.atLeast(above) + " " + effect, side));
     }
 
     private void widenWaypoints() {
@@ -101,8 +109,8 @@ final class ChangeFinder {
                             .filter(other -> other.distanceTo(one.x, one.y) < above + other.radiusOr(above))
                             .isPresent())
                     .count();
-            List<String> side = new ArrayList<>(List.of(
-                    "Any robot that near a waypoint without a merge_radius is then taken to stand exactly on it."));
+            List<String> side = new ArrayList<>(
+                    List.of("Any robot within that distance of a waypoint then counts as standing exactly on it."));
             if (crowded > 0) {
                 side.add(Text.count(crowded, "waypoint")
                         + " would overlap a neighbour, and the lower index wins, not the nearer.");
@@ -110,7 +118,7 @@ final class ChangeFinder {
             changes.add(new MergeChange(
                     FleetConfig.WAYPOINT_DISTANCE,
                     Math.nextUp(above),
-                    "above " + Words.metres(above) + " puts it on " + nearest,
+                    "above " + Words.atLeast(above) + " puts the pose on " + nearest,
                     side));
         });
         level.nearestWaypoint(position, waypoint -> true).ifPresent(nearest -> {
@@ -121,12 +129,12 @@ final class ChangeFinder {
             changes.add(new MergeChange(
                     "merge_radius",
                     Math.nextUp(above),
-                    "above " + Words.metres(above) + " on " + nearest + " puts it there",
+                    "above " + Words.atLeast(above) + " on " + nearest + " puts the pose there",
                     List.of(
                             covered.isEmpty()
                                     ? "That circle covers no other waypoint's lanes."
                                     : "That circle also takes in robots on " + Words.list(covered) + ".",
-                            "Past the ends of its lanes, it replaces the lane distance and the retries.")));
+                            "Past the ends of its lanes, the radius replaces the lane distance and the retries.")));
         });
     }
 
@@ -143,9 +151,9 @@ final class ChangeFinder {
                     changes.add(new MergeChange(
                             FleetConfig.MIN_LANE_LENGTH,
                             Math.nextUp(shortest.length()),
-                            "above " + Words.metres(shortest.length()) + " starts it on " + shortest,
+                            "above " + Words.atLeast(shortest.length()) + " starts the pose on " + shortest,
                             List.of(Text.count(shortened, "lane")
-                                    + " would match only near an end, and lose robots in between.")));
+                                    + " would match only near an end, and miss robots in between.")));
                 });
     }
 }

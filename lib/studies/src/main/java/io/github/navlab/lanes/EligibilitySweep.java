@@ -79,13 +79,13 @@ public final class EligibilitySweep extends Result {
     public Summary summary() {
         Summary summary = new Summary(
                 lanes.isEmpty()
-                        ? "No threshold makes a lane eligible at " + position + "."
-                        : "The first lane becomes eligible at " + position + " from " + Words.metres(lanes.firstKey())
-                                + ".");
-        summary.row("from", "joins");
+                        ? "No lane distance makes a lane eligible at " + position + "."
+                        : "The first lane becomes eligible at " + position + " from a lane distance of "
+                                + Words.atLeast(lanes.firstKey()) + ".");
+        summary.row("from", "becomes eligible");
         Stream.of(lanes, waypoints)
                 .flatMap(steps -> steps.entrySet().stream().limit(STEPS_SHOWN))
-                .forEach(step -> summary.row(Words.metres(step.getKey()), Words.list(step.getValue())));
+                .forEach(step -> summary.row(Words.atLeast(step.getKey()), Words.list(step.getValue())));
         return summary;
     }
 }

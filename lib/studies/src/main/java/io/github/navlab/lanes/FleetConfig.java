@@ -1,6 +1,7 @@
 package io.github.navlab.lanes;
 
 import io.github.navlab.geometry.PlanarPose;
+import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Text;
@@ -13,37 +14,80 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
- * The part of an EasyFullControl fleet config that decides where a robot is: merge distances, strict lanes and
- * transforms. Such files hold passwords, so nothing else is kept, and no message quotes a value.
+ * The part of a fleet adapter's config that decides where a robot is: merge distances, strict lanes, transforms and
+ * chargers. Such files hold passwords, so nothing else is kept.
  */
 public final class FleetConfig extends Result {
     static final String WAYPOINT_DISTANCE = "max_merge_waypoint_distance";
     static final String LANE_DISTANCE = "max_merge_lane_distance";
     static final String MIN_LANE_LENGTH = "min_lane_length";
 
-    /** A strict lane as the file names it. */
-    record StrictLane(String from, String to, int line) {
-        Optional<Lane> in(NavGraph graph) {
-            return graph.waypoints().stream()
-                    .filter(entry -> entry.name().equals(from))
-                    .flatMap(entry -> graph.lanesAt(entry).stream())
-                    .filter(lane -> lane.entry().name().equals(from)
-                            && lane.exit().name().equals(to))
-                    .findFirst();
+    /** The level of a transform that holds on all. */
+    static final String EVERY_LEVEL = "";
+
+    /** Metres. A config does not say how large the site is, so its transforms are printed for any on Earth. */
+    private static final double ANY_REACH = 1e7;
+
+    /** Whose config it is, and the section and key under which that adapter reads the lane distance, if it does. */
+    enum Adapter {
+        EASY_FULL_CONTROL("rmf_fleet", LANE_DISTANCE),
+        MIR_FLEET("mirfm", LANE_DISTANCE),
+        OLDER_DEMOS("rmf_fleet", "lane_merge_distance"),
+        OLDER("", "");
+
+        final String section;
+        final String laneKey;
+
+        Adapter(String section, String laneKey) {
+            this.section = section;
+            this.laneKey = laneKey;
         }
     }
+
+    /** A strict lane as the file names it. */
+    record StrictLane(String from, String to, int line) {
+        /** EasyFullControl looks at every waypoint that is stacked with either end. */
+        List<Lane> in(NavGraph graph, double stackDistance) {
+            List<Waypoint> exits = stack(graph, to, stackDistance);
+            return stack(graph, from, stackDistance).stream()
+                    .flatMap(entry -> graph.lanesAt(entry).stream()
+                            .filter(lane -> lane.entry().index() == entry.index()))
+                    .filter(lane -> exits.contains(lane.exit()))
+                    .toList();
+        }
+
+        private static List<Waypoint> stack(NavGraph graph, String name, double distance) {
+            return graph.findWaypoint(name).stream()
+                    .flatMap(named -> graph.level(named.level()).waypoints().stream()
+                            .filter(other -> other.distanceTo(named.x, named.y) <= distance))
+                    .toList();
+        }
+    }
+
+    /**
+     * One robot's entry.
+     *
+     * @param ownLaneDistance whether the fleet's lane distance does not reach this robot
+     * @param charger the name of its waypoint, or empty
+     * @param line that of the charger, or else of the entry
+     */
+    record Robot(MergeSettings settings, boolean ownLaneDistance, String charger, int line) {}
 
     /** All that is read from the file. Transforms take Open-RMF's frame to the robot's. */
     record Content(
             List<Path> inputs,
-            String file,
+            Adapter adapter,
             String name,
             MergeSettings fleet,
-            Map<String, MergeSettings> robots,
+            Map<String, Robot> robots,
             List<StrictLane> strictLanes,
             Map<String, Similarity> transforms,
             List<ReferenceFit> references,
-            List<String> unread) {}
+            List<String> unread) {
+        String located(int line, String message) {
+            return Text.located(inputs.get(0).getFileName(), line, message);
+        }
+    }
 
     final Content content;
     private final UnaryOperator<MergeSettings> adjustment;
@@ -53,6 +97,7 @@ public final class FleetConfig extends Result {
         this.adjustment = adjustment;
     }
 
+    /** Reads the config of an EasyFullControl adapter, of the MiR adapters, or of an adapter from the older template. */
     public static FleetConfig read(Path file) {
         return new FleetConfig(FleetReader.read(file), UnaryOperator.identity());
     }
@@ -66,7 +111,7 @@ public final class FleetConfig extends Result {
         return new FleetConfig(
                 new Content(
                         List.of(),
-                        "",
+                        Adapter.EASY_FULL_CONTROL,
                         "",
                         MergeSettings.defaults(),
                         Map.of(),
@@ -99,20 +144,44 @@ public final class FleetConfig extends Result {
 
     /** The settings of the robot called {@code name} or {@code fleet/name}; the fleet's for one that is not listed. */
     public MergeSettings settings(NavGraph graph, String robot) {
-        MergeSettings own = content.robots.getOrDefault(robot.substring(robot.indexOf('/') + 1), content.fleet);
-        MergeSettings settings = adjustment.apply(content.robots
-                .getOrDefault(robot, own)
-                .withStrictLanes(content.strictLanes.stream()
-                        .flatMap(lane -> lane.in(graph).stream())
-                        .mapToInt(Lane::index)
-                        .toArray()));
+        return adjusted(
+                graph,
+                robot(robot)
+                        .map(Robot::settings)
+                        .orElse(content.fleet)
+                        .withStrictLanes(content.strictLanes.stream()
+                                .flatMap(lane -> lane.in(graph, content.fleet.waypointDistance()).stream())
+                                .mapToInt(Lane::index)
+                                .toArray()));
+    }
+
+    /** The same for a pose that code from before EasyFullControl logged. That code reads no EasyFullControl config. */
+    MergeSettings olderSettings(NavGraph graph, String robot) {
+        return (content.adapter == Adapter.EASY_FULL_CONTROL
+                        ? adjusted(graph, MergeSettings.olderAdapters())
+                        : settings(graph, robot))
+                .withRetries(false);
+    }
+
+    private MergeSettings adjusted(NavGraph graph, MergeSettings own) {
+        MergeSettings settings = adjustment.apply(own);
         settings.requireLanesOf(graph);
         return settings;
     }
 
+    /**
+     * Explains a position as a robot reports it: after the fleet's transform, and with that robot's settings. If it misses
+     * the graph, the usual mistakes with a transform are tried. An empty {@code robot} stands for any robot of the fleet.
+     */
+    public PoseDiagnosis locate(NavGraph graph, String robot, String level, Point reported) {
+        PoseDiagnosis.Reported report = new PoseDiagnosis.Reported(this, robot, reported, PoseLog.Frame.ROBOT);
+        return new PoseDiagnosis(
+                graph, level, report.inRmfFrame(level), settings(graph, robot), NavCommand.idle(), report);
+    }
+
     /** From Open-RMF's frame to the robot's; empty if the level has none, when Open-RMF uses positions as they come. */
     public Optional<Similarity> transform(String level) {
-        return Optional.ofNullable(content.transforms.get(level));
+        return Optional.ofNullable(content.transforms.getOrDefault(level, content.transforms.get(EVERY_LEVEL)));
     }
 
     /** A pose as the robot reports it, in Open-RMF's frame. */
@@ -125,6 +194,19 @@ public final class FleetConfig extends Result {
     /** The fit for each level under {@code reference_coordinates}. */
     public List<ReferenceFit> references() {
         return content.references;
+    }
+
+    /** The entry of the robot called {@code name} or {@code fleet/name}. */
+    Optional<Robot> robot(String name) {
+        return Optional.ofNullable(
+                content.robots.getOrDefault(name, content.robots.get(name.substring(name.indexOf('/') + 1))));
+    }
+
+    List<String> chargerNames() {
+        return content.robots.values().stream()
+                .map(Robot::charger)
+                .filter(name -> !name.isEmpty())
+                .toList();
     }
 
     /** Settings about merging that Open-RMF never reads where they stand, each with its line. */
@@ -142,8 +224,9 @@ public final class FleetConfig extends Result {
     public Summary summary() {
         Summary summary = new Summary("The fleet " + (name().isEmpty() ? "" : Text.quote(name()) + " ") + "uses "
                 + adjustment.apply(content.fleet) + ".");
-        content.robots.forEach((robot, own) -> summary.row(robot, adjustment.apply(own)));
-        content.transforms.forEach((level, transform) -> summary.row(level, Words.transform(transform)));
+        content.robots.forEach((robot, own) -> summary.row(robot, adjustment.apply(own.settings)));
+        content.transforms.forEach((level, transform) ->
+                summary.row(level.isEmpty() ? "every level" : level, Words.transform(transform, ANY_REACH)));
         return summary;
     }
 }

@@ -10,6 +10,8 @@ import io.github.navlab.io.InputException;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Text;
 import io.github.navlab.io.Yaml;
+import io.github.navlab.lanes.FleetConfig.Adapter;
+import io.github.navlab.lanes.FleetConfig.Robot;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -33,36 +35,35 @@ final class FleetReader {
     private static final Pattern ABOUT_MERGING =
             Pattern.compile("(?i)((max|min|lane|waypoint|distance|dist|radius|merge)[-_ ]?){2,4}");
 
-    private final String file;
     private final Set<String> used = new HashSet<>();
     private final List<String> unread = new ArrayList<>();
+    private final Map<String, Similarity> transforms = new LinkedHashMap<>();
+    private final List<ReferenceFit> references = new ArrayList<>();
 
-    private FleetReader(String file) {
-        this.file = file;
-    }
+    private FleetReader() {}
 
     static FleetConfig.Content read(Path path) {
-        Yaml root = Yaml.read(path);
-        return new FleetReader(String.valueOf(root.file().getFileName())).read(root);
+        return new FleetReader().read(Yaml.read(path));
     }
 
     private FleetConfig.Content read(Yaml root) {
-        Yaml fleet = child(root, "rmf_fleet")
-                .filter(Yaml::isMap)
+        Yaml fleet = below(root, "rmf_fleet")
                 .orElseThrow(() -> new InputException(
                         root.file(), "there is no 'rmf_fleet' section. Name the fleet adapter's config file."));
-        MergeSettings shared = distances(fleet, MergeSettings.defaults());
-        Map<String, MergeSettings> robots = new LinkedHashMap<>();
-        section(fleet, "robots").forEach((name, robot) -> {
-            robots.put(name, robot.isNull() ? MergeSettings.defaults() : distances(robot, shared));
-            if (robot.isNull()
-                    && !shared.toString().equals(MergeSettings.defaults().toString())) {
-                note(
-                        robot,
-                        "the entry of robot " + Text.quote(name)
-                                + " is empty, so it gets the default distances and not the fleet's. Give it a setting, such as its charger.");
-            }
-        });
+        Adapter adapter = adapter(root, fleet);
+        boolean easy = adapter == Adapter.EASY_FULL_CONTROL;
+        MergeSettings shared = switch (adapter) {
+            case EASY_FULL_CONTROL -> distances(fleet, MergeSettings.defaults());
+            case MIR_FLEET -> distances(below(root, adapter.section).orElseThrow(), MergeSettings.olderAdapters());
+            case OLDER_DEMOS ->
+                MergeSettings.olderAdapters()
+                        .withLaneDistance(distance(fleet, adapter.laneKey).orElseThrow());
+            case OLDER -> distances(fleet, MergeSettings.olderAdapters());
+        };
+        Map<String, Robot> robots = new LinkedHashMap<>();
+        section(easy ? fleet : root, "robots")
+                .forEach((name, entry) ->
+                        robots.put(name, easy ? robot(name, entry, shared) : olderRobot(entry, shared)));
         List<FleetConfig.StrictLane> strict = value(
                         fleet,
                         STRICT_LANES,
@@ -74,27 +75,22 @@ final class FleetReader {
                                         pair.line()))
                                 .toList())
                 .orElse(List.of());
-        Map<String, Similarity> transforms = new LinkedHashMap<>();
         section(fleet, TRANSFORMS).forEach((level, given) -> transforms.put(level, transform(given)));
-        List<ReferenceFit> references = new ArrayList<>();
-        section(root, REFERENCES).forEach((level, pairs) -> {
-            ReferenceFit fit =
-                    new ReferenceFit(level, points(pairs, "rmf"), points(pairs, "robot"), List.of(root.file()));
-            references.add(fit);
-            if (transforms.put(level, fit.transform()) != null) {
-                note(
-                        pairs,
-                        Text.quote(level)
-                                + " has both 'transforms' and reference coordinates. navlab uses only the latter. Keep one, so that no adapter applies a transform twice.");
-            }
-        });
-        findUnread(root);
+        // The templates read the top level, the MiR adapter reads 'conversions', and rmf_demos' fleet manager its own
+        // section.
+        Stream.of(below(root, "fleet_manager"), below(root, "conversions"), Optional.of(root))
+                .flatMap(Optional::stream)
+                .forEach(this::readReferences);
+        if (easy) {
+            // Older adapters are Python programs that each read keys of their own.
+            findUnread(root);
+        }
         String name = value(fleet, "name", "a name", Yaml::text)
                 .filter(text -> text.matches("\\S+"))
                 .orElse("");
         return new FleetConfig.Content(
                 List.of(root.file()),
-                file,
+                adapter,
                 name,
                 shared,
                 robots,
@@ -102,6 +98,84 @@ final class FleetReader {
                 transforms,
                 List.copyOf(references),
                 List.copyOf(unread));
+    }
+
+    /** Before EasyFullControl, the robots stood at the top level, each with an {@code rmf_config}. */
+    private Adapter adapter(Yaml root, Yaml fleet) {
+        boolean older = below(root, "robots").stream()
+                .flatMap(FleetReader::entries)
+                .anyMatch(robot -> below(robot.getValue(), "rmf_config").isPresent());
+        if (below(fleet, "robots").isPresent()
+                || (!older && below(root, Adapter.MIR_FLEET.section).isEmpty())) {
+            return Adapter.EASY_FULL_CONTROL;
+        }
+        return !older
+                ? Adapter.MIR_FLEET
+                : child(fleet, Adapter.OLDER_DEMOS.laneKey).isPresent() ? Adapter.OLDER_DEMOS : Adapter.OLDER;
+    }
+
+    private Robot robot(String name, Yaml entry, MergeSettings shared) {
+        if (entry.isNull() && !shared.equals(MergeSettings.defaults())) {
+            note(
+                    entry,
+                    "the entry of robot " + Text.quote(name)
+                            + " is empty, so the robot gets the default distances and not the fleet's. Give it a setting, such as its charger.");
+        }
+        return robot(entry, entry.isNull() ? MergeSettings.defaults() : shared, child(entry, "charger"));
+    }
+
+    private Robot olderRobot(Yaml entry, MergeSettings shared) {
+        Yaml own = below(entry, "rmf_config").orElse(entry);
+        return robot(own, shared, below(own, "charger").flatMap(charger -> child(charger, "waypoint")));
+    }
+
+    private Robot robot(Yaml entry, MergeSettings base, Optional<Yaml> charger) {
+        return new Robot(
+                distances(entry, base),
+                entry.isNull() || child(entry, LANE_DISTANCE).isPresent(),
+                charger.filter(name -> !name.isMap() && !name.isList())
+                        .map(Yaml::text)
+                        .orElse(""),
+                charger.orElse(entry).line());
+    }
+
+    /** The block holds a section for each level, or one pair of lists for all levels, or the fleet manager's offset. */
+    private void readReferences(Yaml owner) {
+        Map<String, Yaml> block = new LinkedHashMap<>(section(owner, REFERENCES));
+        if (block.containsKey("offset") && !block.get("offset").isMap()) {
+            block.remove("offset");
+            // The manager subtracts it from each goal that it passes to a robot.
+            value(
+                            child(owner, REFERENCES).orElseThrow(),
+                            "offset",
+                            "[x, y], with decimal points",
+                            list -> GraphReader.point(list, 2))
+                    .filter(offset -> offset.length() > 0)
+                    .ifPresent(offset ->
+                            transforms.put(FleetConfig.EVERY_LEVEL, Similarity.planar(1, 0, offset.times(-1))));
+        }
+        if (block.containsKey("rmf") && !block.get("rmf").isMap()) {
+            readPairs(FleetConfig.EVERY_LEVEL, child(owner, REFERENCES).orElseThrow());
+        } else {
+            block.forEach(this::readPairs);
+        }
+    }
+
+    private void readPairs(String level, Yaml pairs) {
+        String robotKey = child(pairs, "robot").isEmpty() && child(pairs, "mir").isPresent() ? "mir" : "robot";
+        ReferenceFit fit =
+                new ReferenceFit(level, points(pairs, "rmf"), points(pairs, robotKey), List.of(pairs.file()));
+        references.add(fit);
+        if (transforms.put(level, fit.transform()) != null) {
+            note(
+                    pairs,
+                    (level.isEmpty() ? "every level" : Text.quote(level))
+                            + " has a transform already, and navlab uses these reference coordinates instead. Keep only one of the two, so that no adapter applies a transform twice.");
+        }
+    }
+
+    private Optional<Yaml> below(Yaml owner, String key) {
+        return child(owner, key).filter(Yaml::isMap);
     }
 
     private MergeSettings distances(Yaml owner, MergeSettings base) {
@@ -118,18 +192,13 @@ final class FleetReader {
                 number -> Limits.nonNegative(number.number(), key));
     }
 
-    private static Point point(Yaml list) {
-        List<Yaml> xy = list.items(2, 2, "");
-        return new Point(xy.get(0).number(), xy.get(1).number());
-    }
-
     private Similarity transform(Yaml given) {
         unread.addAll(given.isMap() ? given.nearMisses("scale", "rotation", "translation") : List.of());
         return Similarity.planar(
                 value(given, "scale", "a number above zero", scale -> Limits.positive(scale.number(), "scale"))
                         .orElse(1.0),
                 value(given, "rotation", "a number of radians", Yaml::number).orElse(0.0),
-                value(given, "translation", "[x, y], with decimal points", FleetReader::point)
+                value(given, "translation", "[x, y], with decimal points", list -> GraphReader.point(list, 2))
                         .orElse(new Point(0, 0)));
     }
 
@@ -139,7 +208,7 @@ final class FleetReader {
                         key,
                         "a list of [x, y], with decimal points",
                         list -> list.items(1, "").stream()
-                                .map(FleetReader::point)
+                                .map(pair -> GraphReader.point(pair, 2))
                                 .toList())
                 .orElseThrow(() -> pairs.error("these reference coordinates have no '" + key + "' list. Add it."));
     }

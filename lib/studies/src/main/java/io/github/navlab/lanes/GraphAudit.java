@@ -5,24 +5,28 @@ import io.github.navlab.lanes.GraphFinding.Kind;
 import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.TreeMap;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** What a graph and a fleet config will do to any robot, found without a single pose. */
 public final class GraphAudit extends Result {
 
-    private static final int SHOWN = 5;
+    private static final int SHOWN = 3;
 
     private final List<Path> inputs;
     private final NavGraph graph;
     private final MergeSettings settings;
+    private final boolean hasStrictLanes;
     private final List<GraphFinding> findings;
 
     private GraphAudit(NavGraph graph, FleetConfig fleet) {
         this.graph = graph;
         inputs = inputsOf(graph, fleet);
         settings = fleet.settings(graph);
+        hasStrictLanes = !fleet.content.strictLanes().isEmpty();
         findings = GraphChecks.of(graph, fleet);
     }
 
@@ -43,7 +47,7 @@ public final class GraphAudit extends Result {
         return settings;
     }
 
-    /** Problems first, then by kind. */
+    /** What stops the adapter first, then the other problems, then the rest; each by kind. */
     public List<GraphFinding> findings() {
         return findings;
     }
@@ -57,41 +61,79 @@ public final class GraphAudit extends Result {
         return findings.stream().filter(GraphFinding::isProblem).toList();
     }
 
-    /** The verdict in one sentence. */
     @Override
     public String finding() {
         List<GraphFinding> problems = problems();
         return graph.name() + " has " + (problems.isEmpty() ? "no problem" : Text.count(problems.size(), "problem"))
-                + " at a lane distance of " + Words.metres(settings.laneDistance())
+                + " at a lane distance of " + Words.given(settings.laneDistance())
                 + (problems.isEmpty()
                         ? "."
                         : ": "
                                 + Words.list(problems.stream()
-                                        .map(GraphFinding::kind)
+                                        .map(one -> one.kind().words())
                                         .distinct()
-                                        .toList()) + ".");
+                                        .toList()) + ".")
+                + (problems.stream().anyMatch(GraphFinding::stopsAdapter)
+                        ? " The fleet adapter cannot run like this."
+                        : "");
+    }
+
+    /** The verdict and the problems, without what is only worth knowing. */
+    public Result problemsOnly() {
+        Summary summary = new Summary(finding());
+        List<GraphFinding> rest = list(summary, problems());
+        rest.forEach(one -> summary.thenDetails().line("- " + one));
+        return Result.of(summary, inputs);
     }
 
     /**
-     * The verdict and the problems, without what is only worth knowing.
+     * The text of {@link #problemsOnly}.
      *
      * @hidden
      */
-    public Result problemSummary() {
-        return Result.of(list(new Summary(finding()), problems(), SHOWN), inputs);
+    public String problemSummary() {
+        return problemsOnly().toString();
     }
 
-    private static Summary list(Summary summary, List<GraphFinding> findings, int most) {
+    /** Adds the first few findings of each kind, and returns the others. */
+    private static List<GraphFinding> list(Summary summary, List<GraphFinding> findings) {
+        List<GraphFinding> rest = new ArrayList<>();
         findings.stream()
-                .collect(Collectors.groupingBy(GraphFinding::kind, TreeMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(GraphFinding::kind, LinkedHashMap::new, Collectors.toList()))
                 .forEach((kind, all) -> {
-                    all.stream().limit(most).forEach(one -> summary.line("- " + one));
-                    if (all.size() > most) {
-                        summary.line(
-                                "- " + kind + ": " + (all.size() - most) + " more, listed in the table and in JSON.");
+                    int shown = Math.min(all.size(), SHOWN);
+                    Optional<String> folded = all.get(0).isProblem() ? Optional.empty() : folded(kind, all.size());
+                    if (folded.isPresent()) {
+                        summary.line("- " + folded.get() + " [" + kind + "]");
+                        rest.addAll(all);
+                    } else {
+                        all.subList(0, shown).forEach(one -> summary.line("- " + one));
+                        rest.addAll(all.subList(shown, all.size()));
+                        if (all.size() > shown) {
+                            summary.line("- The details list " + (all.size() - shown) + " more. [" + kind + "]");
+                        }
                     }
                 });
-        return summary;
+        return rest;
+    }
+
+    /** One line for the notes that nearly every graph has many of. */
+    private static Optional<String> folded(Kind kind, int count) {
+        return switch (kind) {
+            case BLIND_WEDGE ->
+                Optional.of(
+                        "At " + Text.count(count, "waypoint")
+                                + ", a robot past the corner or dead end is on no lane. Open-RMF sends it to the waypoint instead.");
+            case ZERO_LENGTH_LANE ->
+                Optional.of("Open-RMF adds " + Text.count(count, "lane")
+                        + " of length zero for lifts and docks. That is normal.");
+            default -> Optional.empty();
+        };
+    }
+
+    @Override
+    public List<String> warnings() {
+        return graph.warnings();
     }
 
     @Override
@@ -101,9 +143,18 @@ public final class GraphAudit extends Result {
 
     @Override
     public Summary summary() {
-        Summary summary = list(new Summary(finding()), problems(), 2 * SHOWN);
+        Summary summary = new Summary(finding());
+        List<GraphFinding> rest = list(summary, problems());
         List<GraphFinding> notes =
                 findings.stream().filter(one -> !one.isProblem()).toList();
-        return notes.isEmpty() ? summary : list(summary.line("Worth knowing:"), notes, SHOWN);
+        if (!notes.isEmpty()) {
+            rest.addAll(list(summary.line("Worth knowing:"), notes));
+        }
+        if (hasStrictLanes) {
+            summary.line(
+                    "The adapters of Humble, Iron and Jazzy ignore 'strict_lanes'. This answer is for later releases.");
+        }
+        rest.forEach(one -> summary.thenDetails().line("- " + one));
+        return summary;
     }
 }

@@ -1,9 +1,10 @@
 package io.github.navlab.lanes;
 
 import io.github.navlab.geometry.Point;
-import io.github.navlab.io.Limits;
+import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Text;
 import io.github.navlab.io.Yaml;
+import io.github.navlab.lanes.logs.LoggedPoses;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,17 +12,19 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Does to a graph what Open-RMF's loader does: checks it, splits some dock lanes, and chains the lifts. */
 final class GraphBuilder {
-    static final String BEYOND_LIMIT = Text.format(
-            "this position is not a number within the limit of %,d from the origin. Correct or remove it.",
-            Limits.COORDINATE);
+
     private static final double LIFT_SPREAD = 0.1;
 
     final Map<String, NavGraph.Cabin> cabins = new LinkedHashMap<>();
     final Map<String, NavGraph.Drawing> drawings = new LinkedHashMap<>();
+    final Map<String, LevelPlan> plans = new LinkedHashMap<>();
+    OptionalInt graphIndex = OptionalInt.empty();
     final List<String> warnings = new ArrayList<>();
     private final List<Waypoint> waypoints = new ArrayList<>();
     private final List<Yaml> sources = new ArrayList<>();
@@ -42,16 +45,31 @@ final class GraphBuilder {
     }
 
     /** Returns the new waypoint's index. */
-    int waypoint(Yaml source, String level, Point position, String name, double radius, String lift) {
+    int waypoint(Yaml source, String level, Point position, String name, Map<String, Yaml> options, String lift) {
+        Yaml radius = options.get("merge_radius");
+        Yaml charger = options.get("is_charger");
         Yaml namesake = name.isEmpty() ? null : names.put(name, source);
         if (namesake != null) {
             throw source.error("the waypoint name " + Text.quote(name) + " is already used on line " + namesake.line()
                     + ", and Open-RMF refuses that. Rename one.");
         }
-        if (!isOrdinary(position.x(), position.y())) {
-            throw source.error(BEYOND_LIMIT);
+        if (!LoggedPoses.isWithinLimit(position.x(), position.y())) {
+            throw source.error(LoggedPoses.beyondLimit());
         }
-        waypoints.add(new Waypoint(waypoints.size(), level, position, name, radius, lift));
+        return add(
+                source,
+                new Waypoint(
+                        waypoints.size(),
+                        level,
+                        position,
+                        name,
+                        radius == null ? Double.NaN : radius.number(),
+                        lift,
+                        charger != null && !charger.isNull() && charger.flag()));
+    }
+
+    private int add(Yaml source, Waypoint waypoint) {
+        waypoints.add(waypoint);
         sources.add(source);
         return waypoints.size() - 1;
     }
@@ -66,7 +84,8 @@ final class GraphBuilder {
         }
         if (feature != Feature.NONE && (crossesLift || (entry.lift.isEmpty() && feature == Feature.DOCK_AND_DOOR))) {
             // A lane holds one entry event, so docking gets a lane of its own.
-            int added = waypoint(source, entry.level(), entry.position(), "", 0, entry.lift);
+            int added = add(
+                    source, new Waypoint(waypoints.size(), entry.level(), entry.position(), "", 0, entry.lift, false));
             stackedOn.put(added, from);
             lanes.add(new int[] {from, added});
             lanes.add(new int[] {added, to});
@@ -85,8 +104,15 @@ final class GraphBuilder {
         shafts.forEach(this::chain);
         stackedOn.forEach((added, original) -> waypoints.set(
                 added, waypoints.get(added).movedTo(waypoints.get(original).position())));
+        Stream<Path> sheets = plans.values().stream()
+                .flatMap(plan -> plan.drawing().stream())
+                .map(sheet -> InputFiles.existing(sheet.file()));
         return new NavGraph(
-                String.valueOf(file.getFileName()), List.of(file), waypoints, lanes, cabins, drawings, warnings);
+                String.valueOf(file.getFileName()),
+                Stream.concat(Stream.of(file), sheets).distinct().toList(),
+                waypoints,
+                lanes,
+                new NavGraph.Site(cabins, drawings, plans, graphIndex, List.copyOf(warnings)));
     }
 
     private void chain(List<Waypoint> stops) {
@@ -111,9 +137,5 @@ final class GraphBuilder {
         }
         Point mean = new Point(sum.x() / stops.size(), sum.y() / stops.size());
         stops.forEach(stop -> waypoints.set(stop.index(), stop.movedTo(mean)));
-    }
-
-    static boolean isOrdinary(double x, double y) {
-        return Math.abs(x) <= Limits.COORDINATE && Math.abs(y) <= Limits.COORDINATE;
     }
 }

@@ -3,6 +3,7 @@ package io.github.navlab.lanes;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.io.Text;
 import io.github.navlab.lanes.GraphFinding.Kind;
+import io.github.navlab.lanes.frames.Quantile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -14,7 +15,7 @@ import java.util.stream.Stream;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.LineSegment;
 
-/** The checks behind a {@link GraphAudit}. */
+/** The checks of a {@link GraphAudit} that concern the graph alone. */
 final class GraphChecks {
     /** Metres. Parallel lanes are listed if they become ambiguous below this, or below the lane distance. */
     private static final double PARALLEL_REACH = 1;
@@ -41,7 +42,7 @@ final class GraphChecks {
                             Kind.NO_MEASUREMENT,
                             level.name(),
                             null,
-                            "level " + Text.quote(level.name()) + evidence
+                            "Level " + Text.quote(level.name()) + evidence
                                     + ". Add a measurement or fiducials, and generate the graph again.")));
             ParallelLanes.on(level, Math.max(PARALLEL_REACH, settings.laneDistance()))
                     .forEach(pair -> findings.add(GraphFinding.problem(
@@ -49,16 +50,15 @@ final class GraphChecks {
                                     level.name(),
                                     pair.place(),
                                     pair + ", are ambiguous above a lane distance of "
-                                            + Words.rough(pair.ambiguousAbove()) + " m.")
+                                            + Words.atMost(pair.ambiguousAbove()) + ".")
                             .measuring(pair.ambiguousAbove())
                             .problemIf(pair.ambiguousAbove() < settings.laneDistance())));
             findFalseJoins(level);
             level.waypoints().forEach(waypoint -> findWedge(level, waypoint));
         }
         graph.lanes().stream().filter(lane -> lane.length() == 0).forEach(this::noteZeroLength);
-        checkFleet(fleet.content);
-        findings.sort(
-                Comparator.comparing((GraphFinding one) -> !one.isProblem()).thenComparing(GraphFinding::kind));
+        findings.addAll(FleetChecks.of(graph, fleet));
+        findings.sort(Comparator.comparing((GraphFinding one) -> one.weight).thenComparing(GraphFinding::kind));
     }
 
     /** Problems first, then by kind. */
@@ -68,16 +68,16 @@ final class GraphChecks {
 
     /** Why a level is taken to be in pixels, as the end of a sentence about it. */
     static Optional<String> pixelEvidence(NavLevel level) {
-        NavGraph.Drawing drawing = level.graph.drawings.get(level.name());
+        NavGraph.Drawing drawing = level.graph.site.drawings().get(level.name());
         if (drawing != null) {
             return Optional.of(drawing.problem())
                     .filter(problem -> !problem.isEmpty())
                     .map(problem -> " is in pixels, since " + problem);
         }
         double[] lengths = level.corridors().stream().mapToDouble(Lane::length).toArray();
-        return lengths.length > 0 && Quantile.of(lengths, 0.5) > PIXEL_LANE
+        return lengths.length > 0 && Quantile.median(lengths) > PIXEL_LANE
                 ? Optional.of(" is probably in pixels, since its median lane is "
-                        + Words.rough(Quantile.of(lengths, 0.5)) + " long")
+                        + Text.measured(Quantile.median(lengths)) + " long")
                 : Optional.empty();
     }
 
@@ -105,8 +105,8 @@ final class GraphChecks {
                                         place,
                                         one + " and " + other
                                                 + (atAnEnd
-                                                        ? " come within " + Words.rough(gap)
-                                                                + " m but share no waypoint. Join them if a robot should pass."
+                                                        ? " come within " + Words.metres(gap)
+                                                                + " but share no waypoint. Join them if a robot should pass."
                                                         : " cross without a waypoint, so a robot cannot turn there."))
                                 .measuring(gap)
                                 .problemIf(atAnEnd));
@@ -151,14 +151,14 @@ final class GraphChecks {
                             level.name(),
                             corner.position(),
                             Text.format(
-                                            "%s has %.0f° %s where none of its lanes is eligible. ",
+                                            "%s has %.0f° %s where a robot is on no lane. ",
                                             corner,
                                             Math.toDegrees(wedge),
                                             wedge > Math.PI - 1e-6 ? "past its dead end" : "outside its corner")
                                     + (corner.hasRadius()
-                                            ? "Its merge_radius covers " + Words.metres(corner.radiusOr(0)) + " of it."
-                                            : "Beyond " + Words.metres(settings.waypointDistance())
-                                                    + ", only a start with no lane holds a robot there."))
+                                            ? "Its merge_radius covers " + Words.given(corner.radiusOr(0))
+                                                    + " of that wedge."
+                                            : "Open-RMF sends such a robot to the waypoint instead."))
                     .measuring(wedge)
                     .problemIf(false));
         }
@@ -176,44 +176,6 @@ final class GraphChecks {
                                         ? ", as Open-RMF makes it for a " + (lift ? "lift." : "dock.")
                                         : ". Merge its ends, unless they are stacked on purpose."))
                 .problemIf(!lift && !dock));
-    }
-
-    private void checkFleet(FleetConfig.Content fleet) {
-        fleet.unread().forEach(message -> findings.add(GraphFinding.problem(Kind.UNREAD_SETTING, "", null, message)));
-        fleet.strictLanes().stream()
-                .filter(strict -> strict.in(graph).isEmpty())
-                .forEach(
-                        strict -> findings.add(
-                                GraphFinding.problem(
-                                        Kind.UNREAD_SETTING,
-                                        "",
-                                        null,
-                                        fleet.file() + ":" + strict.line()
-                                                + ": the graph has no lane between these two waypoint names, in this direction. Correct them.")));
-        for (String level : fleet.transforms().keySet()) {
-            if (graph.findLevel(level).isEmpty()) {
-                findings.add(GraphFinding.problem(
-                        Kind.BAD_TRANSFORM, "", null, "a transform is never used, since " + graph.noSuchLevel(level)));
-            }
-        }
-        for (NavLevel level : graph.levels()) {
-            if (!fleet.transforms().isEmpty() && !fleet.transforms().containsKey(level.name())) {
-                findings.add(
-                        GraphFinding.problem(
-                                Kind.BAD_TRANSFORM,
-                                level.name(),
-                                null,
-                                "level " + Text.quote(level.name())
-                                        + " has no transform though another has, so Open-RMF adds no robot there and uses positions as they come."));
-            }
-        }
-        fleet.references()
-                .forEach(fit -> fit.problem()
-                        .ifPresent(problem -> findings.add(GraphFinding.problem(
-                                Kind.BAD_TRANSFORM,
-                                fit.level(),
-                                null,
-                                "the reference coordinates of " + Text.quote(fit.level()) + " " + problem))));
     }
 
     private static LineSegment line(Lane lane) {

@@ -9,24 +9,37 @@ import org.jspecify.annotations.Nullable;
 
 /** One thing that {@link GraphAudit} noticed. */
 public final class GraphFinding {
-    /** What it is about, gravest first. */
+    /** What it is about. */
     public enum Kind {
         /** A level is still in pixels. */
-        NO_MEASUREMENT,
+        NO_MEASUREMENT("a level in pixels"),
         /** Waypoints cannot be reached from the main part of the graph, or cannot be left for it. */
-        DISCONNECTED,
+        DISCONNECTED("a disconnected part"),
         /** Lanes touch, nearly touch or cross without a shared waypoint. */
-        LOOKS_JOINED,
+        LOOKS_JOINED("lanes that only look joined"),
         /** Open-RMF never reads a setting, or it names what the graph lacks. */
-        UNREAD_SETTING,
+        UNREAD_SETTING("a setting that does not work"),
         /** A level's transform is missing, or its reference coordinates are faulty. */
-        BAD_TRANSFORM,
+        BAD_TRANSFORM("a bad transform"),
         /** Two corridors side by side become ambiguous at some distance. */
-        PARALLEL_LANES,
+        PARALLEL_LANES("parallel lanes that overlap"),
         /** A lane has no line to project onto, as at lifts and docks. */
-        ZERO_LENGTH_LANE,
+        ZERO_LENGTH_LANE("a lane of length zero"),
         /** Outside a corner or past a dead end, no lane of that waypoint is eligible at any distance. */
-        BLIND_WEDGE;
+        BLIND_WEDGE("a blind wedge"),
+        /** The graph has no charger, or none that can be reached, or not the one that a robot is given. */
+        NO_CHARGER("a missing charger");
+
+        private final String words;
+
+        Kind(String words) {
+            this.words = words;
+        }
+
+        /** The kind in plain words, for a sentence or a legend. */
+        public String words() {
+            return words;
+        }
 
         /** The name in lower case, as in JSON. */
         @Override
@@ -35,17 +48,23 @@ public final class GraphFinding {
         }
     }
 
+    /** The gravest first. */
+    enum Weight {
+        STOPS_ADAPTER,
+        PROBLEM,
+        NOTE
+    }
+
+    final Weight weight;
     private final Kind kind;
-    private final boolean problem;
     private final String level;
     private final @Nullable Point place;
     private final double value;
     private final String message;
 
-    private GraphFinding(
-            Kind kind, boolean problem, String level, @Nullable Point place, double value, String message) {
+    private GraphFinding(Kind kind, Weight weight, String level, @Nullable Point place, double value, String message) {
         this.kind = kind;
-        this.problem = problem;
+        this.weight = weight;
         this.level = level;
         this.place = place;
         this.value = value;
@@ -53,24 +72,33 @@ public final class GraphFinding {
     }
 
     static GraphFinding problem(Kind kind, String level, @Nullable Point place, String message) {
-        return new GraphFinding(kind, true, level, place, Double.NaN, message);
+        return new GraphFinding(kind, Weight.PROBLEM, level, place, Double.NaN, message);
     }
 
     GraphFinding problemIf(boolean condition) {
-        return new GraphFinding(kind, condition, level, place, value, message);
+        return new GraphFinding(kind, condition ? weight : Weight.NOTE, level, place, value, message);
+    }
+
+    GraphFinding stoppingTheAdapter() {
+        return new GraphFinding(kind, Weight.STOPS_ADAPTER, level, place, value, message);
     }
 
     GraphFinding measuring(double amount) {
-        return new GraphFinding(kind, problem, level, place, amount, message);
+        return new GraphFinding(kind, weight, level, place, amount, message);
     }
 
     public Kind kind() {
         return kind;
     }
 
-    /** Whether it needs mending at the settings in use. The others are worth knowing. */
+    /** Whether it needs fixing at the settings in use. The others are worth knowing. */
     public boolean isProblem() {
-        return problem;
+        return weight != Weight.NOTE;
+    }
+
+    /** Whether the adapter refuses to start, or ends when it adds its first robot. */
+    public boolean stopsAdapter() {
+        return weight == Weight.STOPS_ADAPTER;
     }
 
     /** Empty if it concerns no one level. */
@@ -87,7 +115,7 @@ public final class GraphFinding {
      * metres; for a wedge, its angle in radians.
      */
     public OptionalDouble value() {
-        return Double.isNaN(value) ? OptionalDouble.empty() : OptionalDouble.of(value);
+        return Words.known(value);
     }
 
     public String message() {
@@ -96,7 +124,7 @@ public final class GraphFinding {
 
     @Override
     public String toString() {
-        return kind + ": " + (place == null ? "" : "at " + Words.place(place) + " on " + Text.quote(level) + ", ")
-                + message;
+        return (place == null ? "" : "At " + Words.place(place) + " on " + Text.quote(level) + ", ") + message + " ["
+                + kind + "]";
     }
 }

@@ -2,16 +2,21 @@ package io.github.navlab.lanes;
 
 import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Point;
+import io.github.navlab.geometry.Segment;
 import io.github.navlab.io.InputException;
+import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Text;
 import io.github.navlab.io.Yaml;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 
 /** Reads the nav graphs that Open-RMF generates, and hands building files to {@link BuildingReader}. */
 final class GraphReader {
@@ -19,10 +24,21 @@ final class GraphReader {
     static final String NOT_MERGED =
             "'<<' is ignored, as by Open-RMF's YAML reader. Write out the keys that it stands for.";
 
+    private static final Pattern SITE_FILE = Pattern.compile("(?i)\\.site\\.(json|ron)$");
+
     private GraphReader() {}
 
-    static NavGraph read(Path file, OptionalInt graphIndex) {
+    /** Without an index, a building's graph is chosen by the names of the chargers. */
+    static NavGraph read(Path file, OptionalInt graphIndex, Collection<String> chargers) {
+        if (SITE_FILE.matcher(file.toString()).find()) {
+            throw siteFile(InputFiles.existing(file));
+        }
         Yaml root = Yaml.read(file);
+        if (root.isMap()
+                && root.map().containsKey("format_version")
+                && !root.map().containsKey("building_name")) {
+            throw siteFile(root.file());
+        }
         if (!root.isMap() || root.map().containsKey("rmf_fleet")) {
             throw new InputException(
                     root.file(),
@@ -32,7 +48,7 @@ final class GraphReader {
         Map<String, Yaml> levels = root.get("levels").map();
         GraphBuilder graph = new GraphBuilder();
         if (isBuilding(levels.values())) {
-            new BuildingReader(root, graph).read(graphIndex);
+            new BuildingReader(root, graph).read(graphIndex, chargers);
         } else if (graphIndex.isPresent()) {
             throw new InputException(
                     root.file(),
@@ -42,12 +58,38 @@ final class GraphReader {
                     .ifPresent(lifts -> lifts.map().forEach((name, lift) -> graph.cabins.put(name, cabin(lift))));
             boolean liftsListed = root.find("lifts").isPresent();
             levels.forEach((name, level) -> readLevel(name, level, liftsListed, graph));
+            readDoors(root, graph);
         }
         NavGraph built = graph.build(root.file());
         if (built.waypoints().isEmpty()) {
             throw root.get("levels").error("no level has a waypoint. Draw lanes, and generate the graph again.");
         }
         return built;
+    }
+
+    private static InputException siteFile(Path file) {
+        return new InputException(
+                file,
+                "this is a file of the RMF Site Editor. Export its nav graph with 'rmf_site_editor FILE --export-nav FOLDER', and name a YAML file from that folder.");
+    }
+
+    /** Doors are only drawn, so one that does not say where it is does no harm. */
+    private static void readDoors(Yaml root, GraphBuilder graph) {
+        Map<String, List<Segment>> doors = new HashMap<>();
+        for (Yaml door : root.find("doors")
+                .filter(Yaml::isMap)
+                .map(Yaml::map)
+                .orElse(Map.of())
+                .values()) {
+            if (door.isMap()
+                    && door.find("map").isPresent()
+                    && list(door, "endpoints").size() == 2) {
+                List<Yaml> ends = list(door, "endpoints");
+                doors.computeIfAbsent(door.get("map").text(), level -> new ArrayList<>())
+                        .add(new Segment(point(ends.get(0)), point(ends.get(1))));
+            }
+        }
+        doors.forEach((level, own) -> graph.plans.put(level, new LevelPlan(List.of(), own, null, null)));
     }
 
     /** A building's vertices have a height and a name where a nav graph's have their options. */
@@ -73,7 +115,7 @@ final class GraphReader {
                 throw vertex.error("the lift " + Text.quote(lift) + " is not under 'lifts'. "
                         + Text.choices(lift, graph.cabins.keySet(), "lifts"));
             }
-            indices.add(graph.waypoint(vertex, name, point(vertex), text(options, "name"), radius(options), lift));
+            indices.add(graph.waypoint(vertex, name, point(vertex), text(options, "name"), options, lift));
         }
         for (Yaml lane : level.get("lanes").items()) {
             Map<String, Yaml> options = options(lane, 2, "[entry, exit, {options}]");
@@ -122,8 +164,14 @@ final class GraphReader {
         return items.size() > place ? items.get(place).map() : Map.of();
     }
 
+    /** The first two numbers of a list. */
     static Point point(Yaml list) {
-        List<Yaml> items = list.items(2, "[x, y]");
+        return point(list, Integer.MAX_VALUE);
+    }
+
+    /** The same for a list of at most this many items, since a decimal comma makes two items of one. */
+    static Point point(Yaml list, int most) {
+        List<Yaml> items = list.items(2, most, "[x, y]");
         return new Point(items.get(0).number(), items.get(1).number());
     }
 
@@ -134,10 +182,5 @@ final class GraphReader {
     static String text(Map<String, Yaml> options, String key) {
         Yaml value = options.get(key);
         return value == null || value.isNull() ? "" : value.text();
-    }
-
-    static double radius(Map<String, Yaml> options) {
-        Yaml value = options.get("merge_radius");
-        return value == null ? Double.NaN : value.number();
     }
 }

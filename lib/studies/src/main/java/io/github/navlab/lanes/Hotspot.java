@@ -23,7 +23,8 @@ public final class Hotspot {
     }
 
     /** The squares with the most faults, worst first. */
-    static List<Hotspot> worst(LogDiagnosis diagnosis, PlacedLog log, int count) {
+    static List<Hotspot> worst(JudgedLog diagnosis, int count) {
+        PlacedLog log = diagnosis.placed;
         Map<Square, Hotspot> squares = new LinkedHashMap<>();
         for (int i = 0; i < log.weights.length; i++) {
             if (diagnosis.cause(i).isFault() && diagnosis.cause(i) != PoseCause.UNKNOWN_MAP) {
@@ -31,7 +32,7 @@ public final class Hotspot {
                 Square square = new Square(log.context(i).levelName(), (long) Math.floor(position.x() / SIDE), (long)
                         Math.floor(position.y() / SIDE));
                 Hotspot spot = squares.computeIfAbsent(square, key -> new Hotspot(log, key.level));
-                spot.faults.add(diagnosis.cause(i), LogDiagnosis.Fate.PLACED, log.weights[i]);
+                spot.faults.add(diagnosis.cause(i), 0, log.weights[i]);
                 spot.sum = spot.sum.plus(position.times(log.weights[i]));
             }
         }
@@ -67,15 +68,11 @@ public final class Hotspot {
 
     /** The name of the nearest named waypoint; empty if the level has none. */
     public String landmark() {
-        return log.graph
-                .level(level())
-                .nearestWaypoint(centre(), waypoint -> !waypoint.name().isEmpty())
-                .map(Waypoint::name)
-                .orElse("");
+        return log.graph.level(level()).landmark(centre());
     }
 
     @Override
     public String toString() {
-        return cause() + " around " + Words.place(centre()) + " on " + Text.quote(level());
+        return cause().words() + " around " + Words.place(centre()) + " on " + Text.quote(level());
     }
 }

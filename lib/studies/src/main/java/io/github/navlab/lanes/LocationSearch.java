@@ -32,6 +32,11 @@ final class LocationSearch {
     }
 
     LocationUpdate run(NavCommand command) {
+        if (!settings.retries()) {
+            // Older adapters track no command and filter only closed lanes.
+            List<PlanStart> found = graph.planStarts(level, position, settings);
+            return finish(found, 1, found.size());
+        }
         if (!allBelow(command.waypoints(), graph.waypoints().size())) {
             return NO_UPDATE;
         }
@@ -79,7 +84,7 @@ final class LocationSearch {
     }
 
     /** The first search that finds anything is the last, even if the filters then leave nothing. */
-    LocationUpdate fallback() {
+    private LocationUpdate fallback() {
         for (int multiplier : RETRIES) {
             List<PlanStart> found =
                     graph.planStarts(level, position, settings.withLaneDistance(multiplier * settings.laneDistance()));
@@ -103,7 +108,7 @@ final class LocationSearch {
                 ? graph.lane(start.lane().getAsInt()).entry()
                 : graph.waypoints().get(start.waypoint());
         Set<Waypoint> visited = new HashSet<>();
-        for (Waypoint below = below(bottom); below != null; below = below(bottom)) {
+        for (Waypoint below = below(graph, bottom, settings); below != null; below = below(graph, bottom, settings)) {
             if (!visited.add(bottom)) {
                 return start;
             }
@@ -116,7 +121,8 @@ final class LocationSearch {
         return tooFar ? null : new PlanStart(bottom.index(), OptionalInt.empty(), start.hasLocation());
     }
 
-    private @Nullable Waypoint below(Waypoint waypoint) {
+    /** The waypoint that this one is stacked on, if any. */
+    static @Nullable Waypoint below(NavGraph graph, Waypoint waypoint, MergeSettings settings) {
         for (Lane lane : graph.lanesAt(waypoint)) {
             if (lane.length() <= settings.waypointDistance()
                     && lane.entry().index() != waypoint.index()
@@ -131,11 +137,11 @@ final class LocationSearch {
         if (start.lane().isPresent()) {
             return isOn(start, lane -> lane.entry().level().equals(level));
         }
-        NavGraph.Cabin own = graph.cabins.get(graph.waypoints().get(start.waypoint()).lift);
+        NavGraph.Cabin own = graph.site.cabins().get(graph.waypoints().get(start.waypoint()).lift);
         return !start.hasLocation()
                 || (own != null
                         ? own.contains(position, 0)
-                        : graph.cabins.values().stream().noneMatch(cabin -> cabin.contains(position, 0)));
+                        : graph.site.cabins().values().stream().noneMatch(cabin -> cabin.contains(position, 0)));
     }
 
     private LocationUpdate finish(List<PlanStart> starts, int multiplier, int found) {

@@ -56,14 +56,16 @@ public final class LocationUpdate {
         return switch (status) {
             case NO_UPDATE -> "No update: the command tracks an index that the graph does not have.";
             case LOST ->
-                found == 0
-                        ? "Lost: nothing is found, even at 10 times the lane distance."
-                        : "Lost: the search stops at " + Text.count(found, "start")
-                                + ", and closed lanes, strict lanes, stacks or lifts leave none.";
+                found > 0
+                        ? "Lost: the search finds " + Text.count(found, "start")
+                                + ", but closed lanes, strict lanes, stacked waypoints or lifts rule out every one."
+                        : multiplier > 1
+                                ? "Lost: no start is found, even at 10 times the lane distance."
+                                : "Lost: no start is found, and this adapter does not retry.";
             case LOCATED ->
                 (placedByRetry()
                                 ? "Located only by a retry at " + multiplier
-                                        + " times the lane distance, which hides the fault: "
+                                        + " times the lane distance, and nothing is logged: "
                                 : usedFallback()
                                         ? "Located by a search of the level: "
                                         : "Located on what the command tracks: ")

@@ -1,67 +1,49 @@
 package io.github.navlab.lanes;
 
 import io.github.navlab.geometry.Point;
-import io.github.navlab.io.Progress;
+import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
 import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
- * A whole log explained: each pose's cause, one verdict, where the faults are, and which lane distance would be safe.
+ * A whole log explained: who was lost, when, where and why; what only a retry saved; and which lane distance to use.
  *
  * <p>Shares are of travel, not of time. A robot's poses within 0.25 m of where a stay began share one unit of weight, so
  * an hour on the charger counts as much as 0.25 m of driving, and still no pose counts for nothing.
  */
 public final class LogDiagnosis extends Result {
-    /** What becomes of a pose when no command is running. */
-    enum Fate {
-        PLACED,
-        RETRIED,
-        LOST
+    private static final int HOTSPOTS = 10;
+    private static final double OUTLIER_SHARE = 0.01;
+
+    private final JudgedLog judged;
+    private final PlacedLog placed;
+    private final MergeSweep sweep;
+    private final List<OffGraphStretch> incidents;
+    private final List<OffGraphStretch> retried;
+    private final List<Hotspot> hotspots;
+    private final LaneDistanceAdvice advice;
+
+    private LogDiagnosis(JudgedLog judged) {
+        this.judged = judged;
+        placed = judged.placed;
+        sweep = new MergeSweep(judged);
+        incidents = OffGraphStretch.incidents(judged);
+        retried = OffGraphStretch.where(judged, pose -> judged.is(pose, JudgedLog.RETRIED));
+        hotspots = Hotspot.worst(judged, HOTSPOTS);
+        advice = new LaneDistanceAdvice(judged, sweep, OUTLIER_SHARE);
     }
 
-    private static final PoseCause[] CAUSES = PoseCause.values();
-    private static final Fate[] FATES = Fate.values();
-    private static final int BATCH = 1 << 18;
-    private static final int SLICE = 1 << 13;
-    private static final int HOTSPOTS = 10;
-    private static final int ROWS_SHOWN = 20;
-
-    private final PlacedLog placed;
-    private final byte[] causes;
-    private final byte[] fates;
-    private final MergeSweep sweep;
-    private final LogShares shares = new LogShares("", "");
-    private final List<LogShares> parts;
-    private final List<Hotspot> hotspots;
-    private final List<FrameFit> frames;
-
-    private LogDiagnosis(PlacedLog placed) {
-        this.placed = placed;
-        int size = placed.log.size();
-        causes = new byte[size];
-        fates = new byte[size];
-        sweep = measure();
-        parts = placed.contexts.stream()
-                .map(one -> new LogShares(one.robot(), one.levelName()))
-                .toList();
-        for (int i = 0; i < size; i++) {
-            shares.add(cause(i), FATES[fates[i]], placed.weights[i]);
-            parts.get(placed.log.track(i)).add(cause(i), FATES[fates[i]], placed.weights[i]);
-        }
-        hotspots = Hotspot.worst(this, placed, HOTSPOTS);
-        frames = placed.contexts.stream()
-                .flatMap(one -> Stream.ofNullable(one.level()))
-                .distinct()
-                .map(level -> FrameFit.of(level, placed))
-                .sorted(Comparator.comparing(fit -> !fit.isMismatch()))
-                .toList();
+    private LogDiagnosis(LogDiagnosis same, double outlierShare) {
+        judged = same.judged;
+        placed = same.placed;
+        sweep = same.sweep;
+        incidents = same.incidents;
+        retried = same.retried;
+        hotspots = same.hotspots;
+        advice = new LaneDistanceAdvice(judged, sweep, outlierShare);
     }
 
     /** Judges poses that are in the graph's frame. A log that names no level is on the graph's only one. */
@@ -69,81 +51,66 @@ public final class LogDiagnosis extends Result {
         return of(graph, log, FleetConfig.defaults().withSettings(ignored -> settings));
     }
 
-    /** Judges each robot by its own settings, after the fleet's transform if the log is in the robot's frame. */
+    /**
+     * Judges each robot by its own settings, after the fleet's transform if the log is in the robot's frame. Lines that an
+     * older adapter logged are judged by {@link MergeSettings#olderAdapters}, unless the config is such an adapter's.
+     */
     public static LogDiagnosis of(NavGraph graph, PoseLog log, FleetConfig fleet) {
-        return new LogDiagnosis(new PlacedLog(graph, log, fleet));
+        return new LogDiagnosis(new JudgedLog(new PlacedLog(graph, log, fleet)));
     }
 
-    @SuppressWarnings("EnumOrdinal") // A byte for each pose, never stored elsewhere.
-    private MergeSweep measure() {
-        int size = causes.length;
-        double[] placedAbove = new double[size];
-        double[] ambiguousAbove = new double[size];
-        double horizon = placed.contexts.stream()
-                .mapToDouble(one -> MergeSweep.horizon(one.settings()))
-                .max()
-                .orElseThrow();
-        Progress progress = new Progress("Placing poses", size);
-        for (int batch = 0; batch < size; batch += BATCH) {
-            progress.reached(batch);
-            IntStream.range(batch / SLICE, (Math.min(size, batch + BATCH) + SLICE - 1) / SLICE)
-                    .parallel()
-                    .forEach(slice -> {
-                        Probe[] probes = new Probe[placed.contexts.size()];
-                        for (int i = slice * SLICE; i < Math.min(size, (slice + 1) * SLICE); i++) {
-                            PlacedLog.Context context = placed.context(i);
-                            Point position = placed.position(i);
-                            int track = placed.log.track(i);
-                            if (probes[track] == null) {
-                                probes[track] = new Probe(context.level(), context.settings(), horizon);
-                            }
-                            Probe probe = probes[track];
-                            causes[i] = (byte)
-                                    probe.measure(position.x(), position.y()).ordinal();
-                            fates[i] = (byte)
-                                    fate(context, position, probe.placedAbove).ordinal();
-                            placedAbove[i] = probe.placedAbove;
-                            ambiguousAbove[i] = probe.ambiguousAbove;
-                        }
-                    });
-        }
-        return new MergeSweep(placed, placedAbove, ambiguousAbove, horizon);
+    /** The same, with {@link #advice} that may leave this share of the travel as outliers, from 0 to below 1. It is 0.01 at first. */
+    public LogDiagnosis withOutlierShare(double share) {
+        return share == advice.outlierShare() ? this : new LogDiagnosis(this, share);
     }
 
-    private Fate fate(PlacedLog.Context context, Point position, double placedAbove) {
-        if (placedAbove < context.settings().laneDistance()) {
-            return Fate.PLACED;
-        }
-        boolean retried = Double.isFinite(placedAbove)
-                && new LocationSearch(placed.graph, context.levelName(), position, context.settings())
-                        .fallback()
-                        .placedByRetry();
-        return retried ? Fate.RETRIED : Fate.LOST;
+    /** The stretches in which the adapter places a robot nowhere, even by a retry; longest first. */
+    public List<OffGraphStretch> incidents() {
+        return incidents;
     }
 
-    /** The verdict: {@code frame_mismatch} if a level's poses are in another frame, else that of {@link #shares}. */
+    /** The stretches in which only a retry places a robot, so that Open-RMF logs nothing; longest first. */
+    public List<OffGraphStretch> savedByRetry() {
+        return retried;
+    }
+
+    /** The one lane distance to use. */
+    public LaneDistanceAdvice advice() {
+        return advice;
+    }
+
+    /**
+     * The verdict: {@code frame_mismatch} if poses are in another frame, else that of {@link #shares}.
+     *
+     * @throws InputException if the log gives no position
+     */
     public PoseCause cause() {
-        return frames.stream().anyMatch(FrameFit::isMismatch) ? PoseCause.FRAME_MISMATCH : shares.cause();
+        return frames().stream().anyMatch(FrameFit::isMismatch) ? PoseCause.FRAME_MISMATCH : shares().cause();
     }
 
     /** The cause of one pose of {@link #log}, counted from 0. */
     public PoseCause cause(int index) {
-        return CAUSES[causes[index]];
+        return judged.cause(existing(index));
+    }
+
+    /** Whether this pose belongs to an incident. */
+    public boolean isLost(int index) {
+        return judged.is(existing(index), JudgedLog.LOST);
     }
 
     /** Whether, with no command running, only a retry at a wider distance places this pose. */
     public boolean placedByRetry(int index) {
-        return FATES[fates[index]] == Fate.RETRIED;
+        return judged.is(existing(index), JudgedLog.RETRIED);
     }
 
     /** A pose's position in Open-RMF's frame. */
     public Point position(int index) {
-        return placed.position(index);
+        return placed.position(existing(index));
     }
 
     /** The level that a pose is judged on. */
     public String level(int index) {
-        return placed.context(index).levelName();
+        return placed.context(existing(index)).levelName();
     }
 
     /** What one {@code compute_plan_starts} returns for a pose. */
@@ -169,16 +136,16 @@ public final class LogDiagnosis extends Result {
 
     /** The fleet's settings; a robot may have its own. */
     public MergeSettings settings() {
-        return placed.fleet.settings(placed.graph);
+        return placed.settings;
     }
 
     public LogShares shares() {
-        return shares;
+        return judged.shares;
     }
 
     /** The shares of each robot on each level, in order of appearance. */
     public List<LogShares> sharesByRobot() {
-        return parts;
+        return judged.parts.stream().distinct().toList();
     }
 
     public MergeSweep sweep() {
@@ -192,7 +159,7 @@ public final class LogDiagnosis extends Result {
 
     /** The check of the frame on each known level of the log, mismatches first. */
     public List<FrameFit> frames() {
-        return frames;
+        return judged.frames;
     }
 
     @Override
@@ -200,13 +167,18 @@ public final class LogDiagnosis extends Result {
         return List.copyOf(placed.warnings);
     }
 
-    /** The verdict in one sentence. */
+    private int existing(int index) {
+        if (index < 0 || index >= placed.log.size()) {
+            throw new InputException("The index " + index + " is no pose of this log, which has "
+                    + Text.count(placed.log.size(), "pose") + ", counted from 0.");
+        }
+        return index;
+    }
+
+    /** The longest incident, or else what comes nearest to one. */
     @Override
     public String finding() {
-        return cause() + ": " + shares
-                + (cause() == PoseCause.FRAME_MISMATCH
-                        ? ", because the poses are in another frame than the graph."
-                        : " at a lane distance of " + Words.metres(settings().laneDistance()) + ".");
+        return new LogWording(this, judged).finding();
     }
 
     @Override
@@ -216,78 +188,6 @@ public final class LogDiagnosis extends Result {
 
     @Override
     public Summary summary() {
-        Summary summary = new Summary(finding());
-        frames.stream().filter(FrameFit::posesMiss).forEach(frame -> summary.lines(frame.sentences()));
-        parts.stream()
-                .map(LogShares::level)
-                .distinct()
-                .filter(level -> placed.graph.findLevel(level).isEmpty())
-                .limit(3)
-                .forEach(level -> summary.line(unknownLevel(level)));
-        if (shares.placedByRetry() > 0) {
-            summary.line(Words.percent(shares.placedByRetry())
-                    + " is placed only by a retry at a wider distance, so Open-RMF reports no fault there.");
-        }
-        summary.row("cause", "poses", "share of travel");
-        Arrays.stream(CAUSES)
-                .filter(cause -> shares.poses(cause) > 0)
-                .forEach(cause -> summary.row(cause, shares.poses(cause), Words.percent(shares.share(cause))));
-        if (cause() != PoseCause.FRAME_MISMATCH && cause() != PoseCause.UNKNOWN_MAP) {
-            if (shares.poses(PoseCause.BEYOND_ENDPOINT) > 0) {
-                summary.line(
-                        "Lost means that one compute_plan_starts gives no start. A pose just past a lane's end still gets one.");
-            }
-            summary.line(sweep.finding()).lines(sweep.proof());
-            if (!hotspots.isEmpty()) {
-                summary.line("Where the faults are:")
-                        .row("level", "around", "nearest name", "cause", "poses", "share of travel");
-                hotspots.stream()
-                        .limit(5)
-                        .forEach(spot -> summary.row(
-                                spot.level(),
-                                Words.place(spot.centre()),
-                                spot.landmark(),
-                                spot.cause(),
-                                spot.poses(),
-                                Words.percent(spot.share())));
-            }
-        }
-        if (parts.size() > 1) {
-            summary.line("Each robot and level"
-                            + (parts.size() > ROWS_SHOWN
-                                    ? ", the worst " + ROWS_SHOWN + " of " + parts.size() + ":"
-                                    : ":"))
-                    .row("robot", "level", "poses", "cause", "lost", "ambiguous", "by retry");
-            parts.stream()
-                    .sorted(Comparator.comparingDouble(part -> -part.lost() - part.share(PoseCause.AMBIGUOUS)))
-                    .limit(ROWS_SHOWN)
-                    .forEach(part -> summary.row(
-                            part.robot(),
-                            part.level(),
-                            part.poses(),
-                            part.cause(),
-                            Words.percent(part.lost()),
-                            Words.percent(part.share(PoseCause.AMBIGUOUS)),
-                            Words.percent(part.placedByRetry())));
-        }
-        return summary;
-    }
-
-    private String unknownLevel(String name) {
-        List<Point> points = placed.sample(name, 100);
-        MergeSettings settings = settings();
-        List<String> fitting = placed.graph.levels().stream()
-                .filter(level -> points.stream()
-                                .filter(point -> !level.planStarts(placed.asIfOn(level.name(), point), settings)
-                                        .isEmpty())
-                                .count()
-                        > 0.8 * points.size())
-                .map(level -> Text.quote(level.name()))
-                .toList();
-        return placed.graph.noSuchLevel(name)
-                + (fitting.isEmpty()
-                        ? ""
-                        : " The same poses are on the graph on " + Words.list(fitting)
-                                + ", so only the name is wrong.");
+        return new LogWording(this, judged).summary();
     }
 }

@@ -1,5 +1,6 @@
 package io.github.navlab.lanes;
 
+import io.github.navlab.io.InputException;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -13,19 +14,26 @@ public final class LogShares {
     private final String level;
     private final double[] weights = new double[CAUSES.size()];
     private final int[] counts = new int[CAUSES.size()];
-    private double lost;
+    private double total;
+    private double missed;
     private double retried;
+    private double nowhere;
+    private double acrossWall;
 
     LogShares(String robot, String level) {
         this.robot = robot;
         this.level = level;
     }
 
-    void add(PoseCause cause, LogDiagnosis.Fate fate, double weight) {
+    /** The flags are those of {@link JudgedLog}. */
+    void add(PoseCause cause, int flags, double weight) {
+        total += weight;
         weights[cause.ordinal()] += weight;
         counts[cause.ordinal()]++;
-        lost += fate == LogDiagnosis.Fate.PLACED ? 0 : weight;
-        retried += fate == LogDiagnosis.Fate.RETRIED ? weight : 0;
+        missed += (flags & JudgedLog.MISSED) == 0 ? 0 : weight;
+        retried += (flags & JudgedLog.RETRIED) == 0 ? 0 : weight;
+        nowhere += (flags & JudgedLog.LOST) == 0 ? 0 : weight;
+        acrossWall += (flags & JudgedLog.ACROSS_WALL) == 0 ? 0 : weight;
     }
 
     /** Empty for the whole log, or where the log names no robot. */
@@ -47,17 +55,31 @@ public final class LogShares {
     }
 
     public double share(PoseCause cause) {
-        return weights[cause.ordinal()] / weight();
+        return share(weights[cause.ordinal()]);
     }
 
-    /** The share to which one {@code compute_plan_starts} gives no start off closed lanes. */
+    /** The share that is missed at the first try: one {@code compute_plan_starts} gives it no start off closed lanes. */
     public double lost() {
-        return Math.min(1, lost / weight());
+        return share(missed);
     }
 
-    /** The share that is lost at first and then placed by a retry, so that Open-RMF reports nothing. */
+    /** The share that is missed at the first try and then placed by a retry, so that Open-RMF reports nothing. */
     public double placedByRetry() {
-        return Math.min(1, retried / weight());
+        return share(retried);
+    }
+
+    /** The share that the adapter places nowhere, even by a retry: that of the incidents. */
+    public double lostAfterRetries() {
+        return share(nowhere);
+    }
+
+    /** The share with a wall between the pose and its nearest lane. */
+    public double acrossWall() {
+        return share(acrossWall);
+    }
+
+    private double share(double weight) {
+        return total == 0 ? 0 : Math.min(1, weight / total);
     }
 
     /** The fault with the largest share, however small; with no fault, the commoner of the two other causes. */
@@ -65,16 +87,16 @@ public final class LogShares {
         return CAUSES.stream()
                 .filter(cause -> poses(cause) > 0)
                 .max(Comparator.comparing(PoseCause::isFault).thenComparingDouble(this::share))
-                .orElseThrow();
+                .orElseThrow(() -> new InputException(LogWording.NO_POSITION));
     }
 
     double weight() {
-        return Arrays.stream(weights).sum();
+        return total;
     }
 
     @Override
     public String toString() {
-        return Words.percent(lost()) + " of the travel is lost and " + Words.percent(share(PoseCause.AMBIGUOUS))
-                + " ambiguous";
+        return Words.percent(lost()) + " of the travel is missed at the first try, " + Words.percent(lostAfterRetries())
+                + " is lost, and " + Words.percent(share(PoseCause.AMBIGUOUS)) + " is on two lanes";
     }
 }

@@ -8,14 +8,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
- * The shares of a log that are lost and ambiguous, against the lane distance in metres. A pose is lost when one {@code
- * compute_plan_starts} gives it no start off closed lanes, whatever a retry would do. Each pose has one exact threshold
- * for each, so no distance is ever tried. Shares are of travel, from 0 to 1: see {@link LogDiagnosis}.
+ * The shares of a log that are missed at the first try and that are ambiguous, against the lane distance in metres. A
+ * pose is missed when one {@code compute_plan_starts} gives it no start off closed lanes, whatever a retry would do;
+ * this class's methods call that "lost". Each pose has one exact threshold for each share, so no distance is ever
+ * tried. Shares are of travel, from 0 to 1: see {@link LogDiagnosis}.
  */
 public final class MergeSweep extends Result {
     private static final double LEAST_HORIZON = 3;
@@ -28,17 +30,18 @@ public final class MergeSweep extends Result {
     private final int hardest;
     private final int tightest;
 
-    MergeSweep(PlacedLog log, double[] placedAbove, double[] ambiguousAbove, double horizon) {
-        this.log = log;
-        this.placedAbove = placedAbove;
-        this.ambiguousAbove = ambiguousAbove;
-        this.horizon = horizon;
+    MergeSweep(JudgedLog judged) {
+        log = judged.placed;
+        placedAbove = judged.placedAbove;
+        ambiguousAbove = judged.ambiguousAbove;
+        horizon = judged.horizon;
         hardest = IntStream.range(0, placedAbove.length)
                 .reduce((a, b) -> placedAbove[b] > placedAbove[a] ? b : a)
-                .orElseThrow();
+                .orElse(-1);
         tightest = IntStream.range(0, placedAbove.length)
+                .filter(i -> Double.isFinite(ambiguousAbove[i]))
                 .reduce((a, b) -> ambiguousAbove[b] < ambiguousAbove[a] ? b : a)
-                .orElseThrow();
+                .orElse(-1);
     }
 
     static double horizon(MergeSettings settings) {
@@ -52,7 +55,7 @@ public final class MergeSweep extends Result {
 
     /** The fleet's lane distance. */
     public double laneDistance() {
-        return log.fleet.settings(log.graph).laneDistance();
+        return log.settings.laneDistance();
     }
 
     /** Every distance just above which a share changes, ascending. */
@@ -75,14 +78,14 @@ public final class MergeSweep extends Result {
         return ambiguousShares(laneDistance)[0];
     }
 
-    /** The share lost at each of these ascending distances, from 0 to the horizon, in one pass. */
+    /** The share missed at each of these ascending distances, from 0 to the horizon, in one pass. */
     public double[] lostShares(double... laneDistances) {
         double[] between = weightsBetween(placedAbove, laneDistances);
         for (int i = between.length - 2; i >= 0; i--) {
             between[i] += between[i + 1];
         }
         return Arrays.stream(between, 1, between.length)
-                .map(weight -> weight / between[0])
+                .map(weight -> weight == 0 ? 0 : weight / between[0])
                 .toArray();
     }
 
@@ -93,58 +96,65 @@ public final class MergeSweep extends Result {
             between[i] += between[i - 1];
         }
         return Arrays.stream(between, 0, laneDistances.length)
-                .map(weight -> weight / between[laneDistances.length])
+                .map(weight -> weight == 0 ? 0 : weight / between[laneDistances.length])
                 .toArray();
     }
 
-    /** No pose is lost above this distance; infinite if one is lost even at the horizon. */
+    /** No pose is missed above this distance; infinite if one is missed even at the horizon. */
     public double lossFreeAbove() {
-        return Math.max(0, placedAbove[hardest]);
+        return hardest < 0 ? 0 : Math.max(0, placedAbove[hardest]);
     }
 
     /** No pose is ambiguous up to and at this distance, which is the horizon if none ever is. */
     public double unambiguousUpTo() {
-        return Math.min(horizon, ambiguousAbove[tightest]);
+        return tightest < 0 ? horizon : Math.min(horizon, ambiguousAbove[tightest]);
     }
 
-    /** Whether some distance loses no pose and confuses none. */
+    /** Whether some range of distances places every pose, and none on two lanes. */
     public boolean hasWindow() {
-        return lossFreeAbove() < unambiguousUpTo();
+        return hardest >= 0 && lossFreeAbove() < unambiguousUpTo();
     }
 
-    /** The index of the pose that sets {@link #lossFreeAbove}. */
+    /** The index of the pose that sets {@link #lossFreeAbove}; −1 if the log has no pose. */
     public int lastLost() {
         return hardest;
     }
 
     /** The index of the pose that sets {@link #unambiguousUpTo}, if any does. */
     public OptionalInt firstAmbiguous() {
-        return Double.isFinite(ambiguousAbove[tightest]) ? OptionalInt.of(tightest) : OptionalInt.empty();
+        return tightest >= 0 ? OptionalInt.of(tightest) : OptionalInt.empty();
     }
 
-    /** The window, or that there is none, in one sentence. */
+    /** The range of distances that suits every pose, or that there is none. */
     @Override
     public String finding() {
-        if (!hasWindow()) {
-            return "Every lane distance up to " + Words.metres(horizon) + " loses a pose or confuses one.";
+        if (hardest < 0) {
+            return LogWording.NO_POSITION;
         }
-        return "A lane distance above " + Words.metres(lossFreeAbove()) + " and up to "
-                + (firstAmbiguous().isEmpty() ? "at least " : "") + Words.metres(unambiguousUpTo())
-                + " loses no pose and confuses none.";
+        if (!hasWindow()) {
+            return "No lane distance up to " + Words.metres(horizon) + " puts every pose on exactly one lane.";
+        }
+        Optional<ParallelLanes> overlap = ParallelLanes.narrowest(log.graph, unambiguousUpTo())
+                .filter(pair -> pair.ambiguousAbove() < unambiguousUpTo() * (1 - 1e-9));
+        return "Above " + Words.atLeast(lossFreeAbove())
+                + (tightest < 0 ? "" : " and up to " + Words.atMost(unambiguousUpTo()))
+                + ", every pose of this log is on exactly one lane"
+                + overlap.map(pair -> ", but the graph's own lanes are ambiguous above "
+                                + Words.atMost(pair.ambiguousAbove()))
+                        .orElse(tightest < 0 ? ", up to at least " + Words.metres(horizon) : "")
+                + ".";
     }
 
-    /** The poses that set the window's ends, or prove that there is no window. */
+    /** The poses that set the range's ends, or prove that there is no range. */
     List<String> proof() {
         List<String> proof = new ArrayList<>();
         if (lossFreeAbove() > 0) {
-            proof.add("Hardest to place: " + log.describe(hardest) + " is lost "
-                    + (lossFreeAbove() > horizon
-                            ? "at all of these distances."
-                            : "up to " + Words.metres(lossFreeAbove()) + "."));
+            proof.add("The hardest to place is " + log.describe(hardest) + ". It needs more than "
+                    + Words.atLeast(Math.min(horizon, lossFreeAbove())) + ".");
         }
-        if (firstAmbiguous().isPresent()) {
-            proof.add("First confused: " + log.describe(tightest) + " is ambiguous above "
-                    + Words.metres(unambiguousUpTo()) + ".");
+        if (tightest >= 0) {
+            proof.add("The first on two lanes is " + log.describe(tightest) + ", above "
+                    + Words.atMost(unambiguousUpTo()) + ".");
         }
         return proof;
     }
@@ -184,7 +194,8 @@ public final class MergeSweep extends Result {
                 .toArray();
         double[] lost = lostShares(distances);
         double[] ambiguous = ambiguousShares(distances);
-        Summary summary = new Summary(finding()).lines(proof()).row("lane distance", "lost", "ambiguous");
+        Summary summary =
+                new Summary(finding()).lines(proof()).row("lane distance", "missed at the first try", "on two lanes");
         for (int i = 0; i < distances.length; i++) {
             summary.row(Words.metres(distances[i]), Words.percent(lost[i]), Words.percent(ambiguous[i]));
         }

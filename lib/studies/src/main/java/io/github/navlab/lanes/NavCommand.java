@@ -2,7 +2,9 @@ package io.github.navlab.lanes;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What a navigation command tracks, in order and by Open-RMF's indices. Ties go to the first tracked. */
 public final class NavCommand {
@@ -44,6 +46,16 @@ public final class NavCommand {
 
     public List<Integer> waypoints() {
         return waypoints;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof NavCommand that && lanes.equals(that.lanes) && waypoints.equals(that.waypoints);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(lanes, waypoints);
     }
 
     @Override

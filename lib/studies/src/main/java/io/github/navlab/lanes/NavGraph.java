@@ -7,6 +7,7 @@ import io.github.navlab.geometry.Similarity;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Text;
+import io.github.navlab.maps.OccupancyMap;
 import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Path;
@@ -34,30 +35,30 @@ public final class NavGraph extends Result {
     /** What a building file says of a level's scale; {@code problem} is empty unless the level stayed in pixels. */
     record Drawing(Similarity toMetres, String problem) {}
 
+    /** What a file says beside waypoints and lanes. The maps are by the name of the lift or level. */
+    record Site(
+            Map<String, Cabin> cabins,
+            Map<String, Drawing> drawings,
+            Map<String, LevelPlan> plans,
+            OptionalInt graphIndex,
+            List<String> warnings) {
+        static final Site NONE = new Site(Map.of(), Map.of(), Map.of(), OptionalInt.empty(), List.of());
+    }
+
     private final List<Path> inputs;
     private final String name;
     private final List<Waypoint> waypoints;
     private final List<Lane> lanes;
-    private final List<String> warnings;
+
     private final Map<String, NavLevel> levels = new LinkedHashMap<>();
     private final List<List<Lane>> attached = new ArrayList<>();
-    final Map<String, Cabin> cabins;
-    final Map<String, Drawing> drawings;
+    final Site site;
 
-    NavGraph(
-            String name,
-            List<Path> inputs,
-            List<Waypoint> waypoints,
-            List<int[]> ends,
-            Map<String, Cabin> cabins,
-            Map<String, Drawing> drawings,
-            List<String> warnings) {
+    NavGraph(String name, List<Path> inputs, List<Waypoint> waypoints, List<int[]> ends, Site site) {
         this.name = name;
         this.inputs = inputs;
         this.waypoints = List.copyOf(waypoints);
-        this.cabins = cabins;
-        this.drawings = drawings;
-        this.warnings = List.copyOf(warnings);
+        this.site = site;
         lanes = IntStream.range(0, ends.size())
                 .mapToObj(i -> new Lane(i, waypoints.get(ends.get(i)[0]), waypoints.get(ends.get(i)[1])))
                 .toList();
@@ -73,7 +74,7 @@ public final class NavGraph extends Result {
 
     /** Reads a nav graph, or the lowest-numbered graph of a traffic-editor {@code .building.yaml}. */
     public static NavGraph read(Path file) {
-        return GraphReader.read(file, OptionalInt.empty());
+        return GraphReader.read(file, OptionalInt.empty(), List.of());
     }
 
     public static NavGraph read(String file) {
@@ -82,11 +83,20 @@ public final class NavGraph extends Result {
 
     /** Reads the lanes of one {@code graph_idx}, 0 to 8, from a {@code .building.yaml}. */
     public static NavGraph read(Path file, int graphIndex) {
-        return GraphReader.read(file, OptionalInt.of(graphIndex));
+        return GraphReader.read(file, OptionalInt.of(graphIndex), List.of());
     }
 
     public static NavGraph read(String file, int graphIndex) {
         return read(InputFiles.path(file), graphIndex);
+    }
+
+    /** Reads a nav graph, or that graph of a {@code .building.yaml} which has the most of the fleet's chargers. */
+    public static NavGraph read(Path file, FleetConfig fleet) {
+        return GraphReader.read(file, OptionalInt.empty(), fleet.chargerNames());
+    }
+
+    public static NavGraph read(String file, FleetConfig fleet) {
+        return read(InputFiles.path(file), fleet);
     }
 
     /** One level with a one-way lane for each segment, in order. Ends that are exactly equal are one waypoint. */
@@ -97,17 +107,22 @@ public final class NavGraph extends Result {
         for (Segment lane : lanes) {
             ends.add(Stream.of(lane.start(), lane.end())
                     .mapToInt(end -> indices.computeIfAbsent(end.plus(new Point(0, 0)), place -> {
-                        waypoints.add(new Waypoint(waypoints.size(), level, place, "", Double.NaN, ""));
+                        waypoints.add(new Waypoint(waypoints.size(), level, place, "", Double.NaN, "", false));
                         return waypoints.size() - 1;
                     }))
                     .toArray());
         }
-        return new NavGraph("graph", List.of(), waypoints, ends, Map.of(), Map.of(), List.of());
+        return new NavGraph("graph", List.of(), waypoints, ends, Site.NONE);
     }
 
     /** The file's name without its folder. */
     public String name() {
         return name;
+    }
+
+    /** Which graph of a building file this is; empty for a nav graph. */
+    public OptionalInt graphIndex() {
+        return site.graphIndex;
     }
 
     /** In index order, with those that Open-RMF adds at docks. */
@@ -131,14 +146,9 @@ public final class NavGraph extends Result {
 
     /** The waypoint with exactly this name, which must exist. */
     public Waypoint waypoint(String wanted) {
-        List<Waypoint> named =
-                waypoints.stream().filter(one -> !one.name().isEmpty()).toList();
-        return named.stream()
-                .filter(one -> one.name().equals(wanted))
-                .findFirst()
+        return findWaypoint(wanted)
                 .orElseThrow(() -> new InputException(name + " has no waypoint " + Text.quote(wanted) + ". "
-                        + Text.choices(
-                                wanted, named.stream().map(Waypoint::name).toList(), "named waypoints")));
+                        + Text.choices(wanted, waypointNames(), "named waypoints")));
     }
 
     /** The levels that hold a waypoint, in file order. */
@@ -155,14 +165,14 @@ public final class NavGraph extends Result {
     public NavLevel onlyLevel() {
         if (levels.size() != 1) {
             throw new InputException("The poses name no level, and " + name + " has " + levels.size()
-                    + ". Name one, with --map or withLevel. " + Text.choices("", levels.keySet(), "levels"));
+                    + ". Name the level with withLevel(...). " + Text.choices("", levels.keySet(), "levels"));
         }
         return levels().get(0);
     }
 
     /** Explains one position. An unknown level is a cause, not an error. */
     public PoseDiagnosis locate(String level, Point position, MergeSettings settings) {
-        return new PoseDiagnosis(this, level, position, settings, NavCommand.idle());
+        return new PoseDiagnosis(this, level, position, settings, NavCommand.idle(), null);
     }
 
     /** What one call of {@code compute_plan_starts} returns, in its order; nothing on an unknown level. */
@@ -176,10 +186,31 @@ public final class NavGraph extends Result {
         return new LocationSearch(this, level, position, settings).run(command);
     }
 
-    /** The same graph in another frame. Merge radii keep their values. */
+    /**
+     * The same graph with a robot's occupancy map under one level. Charts draw the map, and its occupied cells count as
+     * walls. The map is in the robot's frame, so the fleet's transform applies to it.
+     */
+    public NavGraph withOccupancyMap(String level, OccupancyMap map, FleetConfig fleet) {
+        Map<String, LevelPlan> plans = new LinkedHashMap<>(site.plans);
+        plans.put(level, level(level).plan().withMap(map, fleet.transform(level).orElse(Similarity.IDENTITY)));
+        return new NavGraph(
+                name,
+                inputsOf(this, map),
+                waypoints,
+                ends(),
+                new Site(
+                        site.cabins,
+                        site.drawings,
+                        plans,
+                        site.graphIndex,
+                        Stream.concat(site.warnings.stream(), map.warnings().stream())
+                                .toList()));
+    }
+
+    /** The same graph in another frame, without its floor plans. Merge radii keep their values. */
     public NavGraph transformed(Similarity transform) {
         Map<String, Cabin> moved = new LinkedHashMap<>();
-        cabins.forEach((lift, cabin) -> moved.put(
+        site.cabins.forEach((lift, cabin) -> moved.put(
                 lift,
                 new Cabin(
                         transform.apply(cabin.centre),
@@ -191,19 +222,33 @@ public final class NavGraph extends Result {
                 waypoints.stream()
                         .map(one -> one.movedTo(transform.apply(one.position())))
                         .toList(),
-                lanes.stream()
-                        .map(lane ->
-                                new int[] {lane.entry().index(), lane.exit().index()})
-                        .toList(),
-                moved,
-                Map.of(),
-                warnings);
+                ends(),
+                new Site(moved, Map.of(), Map.of(), site.graphIndex, site.warnings));
+    }
+
+    private List<int[]> ends() {
+        return lanes.stream()
+                .map(lane -> new int[] {lane.entry().index(), lane.exit().index()})
+                .toList();
     }
 
     /** What looked wrong while reading. */
     @Override
     public List<String> warnings() {
-        return warnings;
+        return site.warnings;
+    }
+
+    Optional<Waypoint> findWaypoint(String wanted) {
+        return waypoints.stream()
+                .filter(one -> !wanted.isEmpty() && one.name().equals(wanted))
+                .findFirst();
+    }
+
+    List<String> waypointNames() {
+        return waypoints.stream()
+                .map(Waypoint::name)
+                .filter(one -> !one.isEmpty())
+                .toList();
     }
 
     Optional<NavLevel> findLevel(String level) {
@@ -235,7 +280,8 @@ public final class NavGraph extends Result {
     public Summary summary() {
         Summary summary = new Summary(name + " has " + Text.count(waypoints.size(), "waypoint") + " and "
                 + Text.count(lanes.size(), "one-way lane") + " on " + Text.count(levels.size(), "level") + ".");
-        summary.row("level", "waypoints", "lanes");
+        levels.values().forEach(level -> summary.lines(level.plan().notes()));
+        summary.thenDetails().row("level", "waypoints", "lanes");
         levels.values()
                 .forEach(level -> summary.row(
                         level.name(), level.waypoints().size(), level.lanes().size()));

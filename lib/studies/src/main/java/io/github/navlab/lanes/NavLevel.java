@@ -4,6 +4,7 @@ import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Segment;
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.io.Text;
+import io.github.navlab.lanes.frames.LaneLines;
 import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -68,7 +69,23 @@ public final class NavLevel extends Result {
 
     /** For a level of a building file, what takes (pixel x, −pixel y) to metres. */
     Optional<Similarity> drawingTransform() {
-        return Optional.ofNullable(graph.drawings.get(name)).map(NavGraph.Drawing::toMetres);
+        return Optional.ofNullable(graph.site.drawings().get(name)).map(NavGraph.Drawing::toMetres);
+    }
+
+    /**
+     * What lies under the lanes.
+     *
+     * @hidden
+     */
+    public LevelPlan plan() {
+        return graph.site.plans().getOrDefault(name, LevelPlan.EMPTY);
+    }
+
+    /** Metres to the nearest lane or waypoint. */
+    public double distanceTo(Point position) {
+        Lane lane = nearestLane(position.x(), position.y(), Double.POSITIVE_INFINITY);
+        double toWaypoint = nearestWaypoint(position, any -> true).orElseThrow().distanceTo(position.x(), position.y());
+        return lane == null ? toWaypoint : Math.min(toWaypoint, lane.distanceTo(position.x(), position.y()));
     }
 
     /** The lanes and waypoints that geometry alone admits. */
@@ -159,16 +176,40 @@ public final class NavLevel extends Result {
         return found < 0 ? null : lane(found);
     }
 
-    /** The nearest point of any lane; the point itself on a level without lanes. */
-    Point nearestOnLane(Point point) {
-        Lane lane = nearestLane(point.x(), point.y(), Double.POSITIVE_INFINITY);
-        return lane == null ? point : lane.segment().nearestTo(point);
+    /** The name of the nearest named waypoint; empty if there is none. */
+    String landmark(Point position) {
+        return nearestWaypoint(position, waypoint -> !waypoint.name().isEmpty())
+                .map(Waypoint::name)
+                .orElse("");
     }
 
-    double diagonal() {
-        Envelope box = new Envelope();
-        Arrays.stream(waypoints).forEach(waypoint -> box.expandToInclude(waypoint.x, waypoint.y));
-        return box.getDiameter();
+    /** The level as the frame search sees it. */
+    LaneLines lines() {
+        return new LaneLines() {
+            @Override
+            public List<Segment> corridors() {
+                return NavLevel.this.corridors().stream().map(Lane::segment).toList();
+            }
+
+            @Override
+            public double distance(Point point, double limit) {
+                Lane lane = nearestLane(point.x(), point.y(), limit);
+                return lane == null ? limit : lane.distanceTo(point.x(), point.y());
+            }
+
+            @Override
+            public Point nearest(Point point) {
+                Lane lane = nearestLane(point.x(), point.y(), Double.POSITIVE_INFINITY);
+                return lane == null ? point : lane.segment().nearestTo(point);
+            }
+
+            @Override
+            public double diagonal() {
+                Envelope box = new Envelope();
+                Arrays.stream(waypoints).forEach(waypoint -> box.expandToInclude(waypoint.x, waypoint.y));
+                return box.getDiameter();
+            }
+        };
     }
 
     Optional<Waypoint> nearestWaypoint(Point point, Predicate<Waypoint> wanted) {
@@ -208,6 +249,7 @@ public final class NavLevel extends Result {
     @Override
     public Summary summary() {
         return new Summary("Level " + Text.quote(name) + " has " + Text.count(waypoints.length, "waypoint") + " and "
-                + Text.count(lanes.length, "one-way lane") + ".");
+                        + Text.count(lanes.length, "one-way lane") + ".")
+                .lines(plan().notes());
     }
 }

@@ -2,6 +2,7 @@ package io.github.navlab.lanes;
 
 import io.github.navlab.geometry.Point;
 import io.github.navlab.io.Progress;
+import io.github.navlab.io.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -35,6 +36,21 @@ record ParallelLanes(Lane one, Lane other, double gap, double ambiguousAbove, Po
         return pairs;
     }
 
+    /** The narrowest pair of the whole graph that is ambiguous below {@code reach}. */
+    static Optional<ParallelLanes> narrowest(NavGraph graph, double reach) {
+        return graph.levels().stream()
+                .flatMap(level -> on(level, reach).stream().limit(1))
+                .min(Comparator.comparingDouble(ParallelLanes::ambiguousAbove));
+    }
+
+    /** A sentence for any answer that names a lane distance above this pair's. */
+    String caution() {
+        return "The graph's own lanes are unambiguous only up to " + Words.atMost(ambiguousAbove) + ". Above "
+                + Words.atLeast(ambiguousAbove) + ", a robot at "
+                + Words.place(place) + " on " + Text.quote(one.entry().level()) + " is on both " + one + " and "
+                + other + ".";
+    }
+
     private static Optional<ParallelLanes> between(Lane one, Lane other) {
         double cosine = Math.abs(one.direction().dot(other.direction()));
         double start = one.along(other.entry().x, other.entry().y);
@@ -63,6 +79,6 @@ record ParallelLanes(Lane one, Lane other, double gap, double ambiguousAbove, Po
 
     @Override
     public String toString() {
-        return one + " and " + other + ", " + Words.rough(gap) + " m apart";
+        return one + " and " + other + ", " + Words.metres(gap) + " apart";
     }
 }

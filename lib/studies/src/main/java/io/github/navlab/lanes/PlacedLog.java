@@ -3,15 +3,16 @@ package io.github.navlab.lanes;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.io.Text;
+import io.github.navlab.lanes.logs.LoggedPoses;
 import io.github.navlab.result.Result;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,20 @@ final class PlacedLog {
     final List<Context> contexts = new ArrayList<>();
     final List<String> warnings = new ArrayList<>();
 
+    /** The fleet's; a robot may have its own. */
+    final MergeSettings settings;
+
+    /** For each context, its number of stays and the index of its first pose. */
+    final int[] stays;
+
+    final int[] firstPose;
+
+    /** For each context, the first context of the same robot. */
+    private final int[] robots;
+
+    /** The poses by time; empty if each robot's are in that order already. */
+    private final int[] byTime;
+
     /** They sum to the number of stays. */
     final double[] weights;
 
@@ -43,10 +58,13 @@ final class PlacedLog {
         this.graph = graph;
         this.fleet = fleet;
         log = ownFleet(whole);
+        warnings.addAll(graph.warnings());
         warnings.addAll(log.warnings());
         warnOfUnlistedRobots();
-        Map<String, MergeSettings> settings = new HashMap<>();
-        for (PoseLog.Track track : log.tracks) {
+        boolean allOlder = !log.tracks.isEmpty() && log.tracks.stream().allMatch(LoggedPoses.Track::olderAdapter);
+        settings = allOlder ? fleet.olderSettings(graph, "") : fleet.settings(graph);
+        Map<String, MergeSettings> byRobot = new HashMap<>();
+        for (LoggedPoses.Track track : log.tracks) {
             String level = track.level() == null ? graph.onlyLevel().name() : track.level();
             Similarity toRmf = log.frame() == PoseLog.Frame.RMF
                     ? null
@@ -55,23 +73,70 @@ final class PlacedLog {
                     track.robot(),
                     level,
                     graph.findLevel(level).orElse(null),
-                    settings.computeIfAbsent(track.robot(), robot -> fleet.settings(graph, robot)),
+                    track.olderAdapter()
+                            ? fleet.olderSettings(graph, track.robot())
+                            : byRobot.computeIfAbsent(track.robot(), robot -> fleet.settings(graph, robot)),
                     toRmf));
         }
         weights = new double[log.size()];
+        stays = new int[contexts.size()];
+        firstPose = new int[contexts.size()];
         totalWeight = weigh();
+        Map<String, Integer> firstOfRobot = new HashMap<>();
+        robots = IntStream.range(0, contexts.size())
+                .map(track -> firstOfRobot.computeIfAbsent(contexts.get(track).robot, any -> track))
+                .toArray();
+        byTime = sortByTime();
+    }
+
+    /** A number for the robot of a pose, below the number of contexts. */
+    int robotOf(int index) {
+        return robots[log.poses.track(index)];
+    }
+
+    /** The index of the pose that comes at this step, if each robot's are taken by time. */
+    int inTimeOrder(int step) {
+        return byTime.length == 0 ? step : byTime[step];
+    }
+
+    /** A spreadsheet may have been sorted by another column, or newest first. */
+    private int[] sortByTime() {
+        double[] latest = new double[contexts.size()];
+        Arrays.fill(latest, Double.NEGATIVE_INFINITY);
+        for (int i = 0; i < log.size() && !holdsOnlyFailures(); i++) {
+            if (log.poses.time(i) < latest[robotOf(i)]) {
+                warnings.add(
+                        "Time goes backwards at " + describe(i)
+                                + ". Incidents follow the times, not the order of the file. If a clock was reset there, split the log.");
+                int[] order = IntStream.range(0, log.size()).toArray();
+                IntArrays.mergeSort(order, (a, b) -> Double.compare(log.poses.time(a), log.poses.time(b)));
+                return order;
+            }
+            latest[robotOf(i)] = log.poses.time(i);
+        }
+        return new int[0];
     }
 
     List<Path> inputs() {
         return Result.inputsOf(graph, log, fleet);
     }
 
+    /** Whether this is an adapter's log, which holds only what the adapter could not place. */
+    boolean holdsOnlyFailures() {
+        return !log.poses.losses.isEmpty();
+    }
+
+    /** The share of the travel that a weight stands for. */
+    double share(double weight) {
+        return totalWeight == 0 ? 0 : weight / totalWeight;
+    }
+
     Context context(int index) {
-        return contexts.get(log.track(index));
+        return contexts.get(log.poses.track(index));
     }
 
     Point position(int index) {
-        Point reported = new Point(log.x(index), log.y(index));
+        Point reported = new Point(log.poses.x(index), log.poses.y(index));
         Similarity toRmf = context(index).toRmf;
         return toRmf == null ? reported : toRmf.apply(reported);
     }
@@ -88,12 +153,11 @@ final class PlacedLog {
         boolean[] wanted = new boolean[contexts.size()];
         IntStream.range(0, wanted.length)
                 .forEach(track -> wanted[track] = contexts.get(track).levelName.equals(level));
-        IntPredicate here = i -> wanted[log.track(i)];
         double step = Math.max(
                 1,
-                IntStream.range(0, weights.length)
-                                .filter(here)
-                                .mapToDouble(i -> weights[i])
+                IntStream.range(0, wanted.length)
+                                .filter(track -> wanted[track])
+                                .mapToDouble(track -> stays[track])
                                 .sum()
                         / count);
         List<Point> points = new ArrayList<>();
@@ -102,7 +166,7 @@ final class PlacedLog {
                 .mapToDouble(track -> ((0.5001 + 0.618 * track) % 1) * step)
                 .toArray();
         for (int i = 0; i < weights.length; i++) {
-            int track = log.track(i);
+            int track = log.poses.track(i);
             passed[track] += wanted[track] ? weights[i] : 0;
             if (passed[track] >= step) {
                 passed[track] -= step;
@@ -112,13 +176,16 @@ final class PlacedLog {
         return points.stream().distinct().toList();
     }
 
-    /** Where a position that no transform has touched would be, had it been reported on {@code level}. */
-    Point asIfOn(String level, Point position) {
+    /** Where a position from the level {@code reportedOn} would be, had it been reported on {@code level}. */
+    Point asIfOn(String level, String reportedOn, Point position) {
         return log.frame() == PoseLog.Frame.RMF
                 ? position
                 : fleet.transform(level)
-                        .map(toRobot -> toRobot.inverse().apply(position))
-                        .orElse(position);
+                        .orElse(Similarity.IDENTITY)
+                        .inverse()
+                        .apply(fleet.transform(reportedOn)
+                                .orElse(Similarity.IDENTITY)
+                                .apply(position));
     }
 
     /** One topic carries every fleet of a site, but each fleet has its own graph. */
@@ -129,7 +196,7 @@ final class PlacedLog {
         if (!others.isEmpty()
                 && !fleet.name().isEmpty()
                 && whole.robots().stream().anyMatch(robot -> robot.startsWith(fleet.name() + "/"))) {
-            warnings.add("Left out the robots that are not of the fleet " + Text.quote(fleet.name()) + ": "
+            warnings.add("Skipped the robots that are not of the fleet " + Text.quote(fleet.name()) + ": "
                     + Text.oneLine(Words.list(others)) + ".");
             return whole.forRobot(fleet.name());
         }
@@ -164,9 +231,10 @@ final class PlacedLog {
         Point[] anchors = new Point[contexts.size()];
         IntArrayList sizes = new IntArrayList();
         for (int i = 0; i < weights.length; i++) {
-            int track = log.track(i);
+            int track = log.poses.track(i);
             Point position = position(i);
             if (anchors[track] == null || anchors[track].distanceTo(position) >= STAY) {
+                firstPose[track] = stays[track]++ == 0 ? i : firstPose[track];
                 anchors[track] = position;
                 current[track] = sizes.size();
                 sizes.add(0);

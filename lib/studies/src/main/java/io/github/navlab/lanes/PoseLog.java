@@ -2,26 +2,29 @@ package io.github.navlab.lanes;
 
 import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Similarity;
-import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Text;
+import io.github.navlab.lanes.logs.LogReader;
+import io.github.navlab.lanes.logs.LoggedPoses;
+import io.github.navlab.lanes.logs.LoggedPoses.Track;
 import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import io.github.navlab.trajectory.Trajectory;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reported poses of one robot or many, on one level or many, in the order of their source. It is never empty. */
+/**
+ * Reported poses of one robot or many, on one level or many, in the order of their source. Only an adapter's log can
+ * have none: it may say when a robot was lost, and not where.
+ */
 public final class PoseLog extends Result {
     /** Whose frame the positions are in. */
     public enum Frame {
@@ -31,38 +34,21 @@ public final class PoseLog extends Result {
         RMF
     }
 
-    /** One robot on one level. A null level is one that the source does not name, unlike an empty name. */
-    record Track(String robot, @Nullable String level) {}
+    final LoggedPoses poses;
 
-    static final int FIELDS = 4;
-    static final int BLOCK_BITS = 12;
-    static final int IN_BLOCK = (1 << BLOCK_BITS) - 1;
-
-    private final List<Path> inputs;
-    private final String name;
-    /** Time, x, y and yaw, in blocks, so that a growing log is never copied. */
-    private final double[][] blocks;
-
-    private final IntArrayList trackOf;
-    private final Frame frame;
-    private final List<String> warnings;
+    /** Those of the poses, with the levels that were given later. */
     final List<Track> tracks;
 
-    PoseLog(
-            String name,
-            List<Path> inputs,
-            double[][] blocks,
-            IntArrayList trackOf,
-            List<Track> tracks,
-            Frame frame,
-            List<String> warnings) {
-        this.name = name;
-        this.inputs = inputs;
-        this.blocks = blocks;
-        this.trackOf = trackOf;
-        this.tracks = List.copyOf(tracks);
+    private final Frame frame;
+
+    PoseLog(LoggedPoses poses, Frame frame) {
+        this(poses, poses.tracks(), frame);
+    }
+
+    private PoseLog(LoggedPoses poses, List<Track> tracks, Frame frame) {
+        this.poses = poses;
+        this.tracks = tracks;
         this.frame = frame;
-        this.warnings = List.copyOf(warnings);
     }
 
     /**
@@ -70,7 +56,7 @@ public final class PoseLog extends Result {
      * fleet_state_update} JSON, or a recording with one fleet state topic or one pose topic, whichever the file holds.
      */
     public static PoseLog read(Path file) {
-        return LogReader.read(file, "");
+        return read(file, "");
     }
 
     public static PoseLog read(String file) {
@@ -79,7 +65,8 @@ public final class PoseLog extends Result {
 
     /** Reads fleet states, a pose topic or a TF chain from a ROS recording. An empty topic is the same as none. */
     public static PoseLog read(Path recording, String topic) {
-        return LogReader.read(recording, topic);
+        LoggedPoses poses = LogReader.read(recording, topic);
+        return new PoseLog(poses, poses.isInRmfFrame() ? Frame.RMF : Frame.ROBOT);
     }
 
     public static PoseLog read(String recording, String topic) {
@@ -88,59 +75,50 @@ public final class PoseLog extends Result {
 
     /** A trajectory seen from above. It names no level: see {@link #withLevel}. */
     public static PoseLog of(Trajectory trajectory) {
-        PoseLogBuilder log = new PoseLogBuilder(trajectory.name());
-        log.warnings.addAll(trajectory.warnings());
-        for (int i = 0; i < trajectory.size(); i++) {
-            Vector3 place = trajectory.position(i);
-            log.add(
-                    "",
-                    null,
-                    trajectory.hasTimes() ? trajectory.time(i) : Double.NaN,
-                    place.x(),
-                    place.y(),
-                    trajectory.hasOrientations() ? trajectory.rotation(i).yaw() : 0);
-        }
-        return log.build(Frame.ROBOT);
+        return new PoseLog(LoggedPoses.of(trajectory), Frame.ROBOT);
     }
 
     /** The source's name, without its folder. */
     public String name() {
-        return name;
+        return poses.name;
     }
 
     public int size() {
-        return trackOf.size();
+        return poses.size();
     }
 
     /** As reported, with yaw 0 where the source has none. Indices run from 0. */
     public PlanarPose pose(int index) {
-        return new PlanarPose(x(index), y(index), field(index, 3));
+        return poses.pose(index);
     }
 
     /** In seconds, if the source has times. */
     public OptionalDouble time(int index) {
-        return Double.isNaN(field(index, 0)) ? OptionalDouble.empty() : OptionalDouble.of(field(index, 0));
+        return Words.known(poses.time(index));
     }
 
     /** The robot's name, as {@code fleet/name} where the fleet is known; empty if the source has none. */
     public String robot(int index) {
-        return tracks.get(track(index)).robot;
+        return tracks.get(poses.track(index)).robot();
     }
 
     /** The level as reported; empty if the source has none. */
     public String level(int index) {
-        return Objects.requireNonNullElse(tracks.get(track(index)).level, "");
+        return Objects.requireNonNullElse(tracks.get(poses.track(index)).level(), "");
     }
 
     /** The robots' names, in order of appearance. */
     public List<String> robots() {
-        return tracks.stream().map(Track::robot).distinct().toList();
+        return Stream.concat(
+                        tracks.stream().map(Track::robot), poses.losses.stream().map(LoggedPoses.Loss::robot))
+                .distinct()
+                .toList();
     }
 
     /** The levels that the source names, in order of appearance; none for a trajectory. */
     public List<String> levels() {
         return tracks.stream()
-                .flatMap(track -> Stream.ofNullable(track.level))
+                .flatMap(track -> Stream.ofNullable(track.level()))
                 .distinct()
                 .toList();
     }
@@ -149,96 +127,70 @@ public final class PoseLog extends Result {
         return frame;
     }
 
-    /** What was left out or may mislead. */
+    /** What was skipped or may mislead. */
     @Override
     public List<String> warnings() {
-        return warnings;
+        return List.copyOf(poses.warnings);
     }
 
     /** Names the level of poses whose source names none. Others keep theirs. */
     public PoseLog withLevel(String level) {
         List<Track> named = tracks.stream()
-                .map(track -> track.level == null ? new Track(track.robot, level) : track)
+                .map(track -> track.level() == null ? new Track(track.robot(), level, track.olderAdapter()) : track)
                 .toList();
-        return new PoseLog(name, inputs, blocks, trackOf, named, frame, warnings);
+        return new PoseLog(poses, named, frame);
     }
 
     /** The same numbers, taken to be in this frame. */
     public PoseLog withFrame(Frame newFrame) {
-        return new PoseLog(name, inputs, blocks, trackOf, tracks, newFrame, warnings);
+        return new PoseLog(poses, tracks, newFrame);
     }
 
     /** The poses of one robot, by {@code name} or {@code fleet/name}, or of one whole fleet. */
     public PoseLog forRobot(String robot) {
-        return where(
-                track -> track.robot.equals(robot)
-                        || track.robot.endsWith("/" + robot)
-                        || track.robot.startsWith(robot + "/"),
-                "of " + Text.quote(robot) + ". "
-                        + Text.choices(
-                                robot,
-                                robots().stream().filter(one -> !one.isEmpty()).toList(),
-                                "named robots"));
+        Predicate<String> wanted =
+                name -> name.equals(robot) || name.endsWith("/" + robot) || name.startsWith(robot + "/");
+        if (robots().stream().noneMatch(wanted)) {
+            throw new InputException(name() + " has no poses of " + Text.quote(robot) + ". "
+                    + Text.choices(
+                            robot,
+                            robots().stream().filter(one -> !one.isEmpty()).toList(),
+                            "named robots"));
+        }
+        return robots().stream().allMatch(wanted)
+                ? this
+                : copy(track -> wanted.test(track.robot()), wanted, UnaryOperator.identity());
     }
 
     /** The poses reported on one level. */
     public PoseLog onLevel(String level) {
-        return where(
-                track -> level.equals(track.level),
-                "on " + Text.quote(level) + ". " + Text.choices(level, levels(), "levels"));
+        Predicate<Track> wanted = track -> level.equals(track.level());
+        if (tracks.stream().noneMatch(wanted)) {
+            throw new InputException(
+                    name() + " has no poses on " + Text.quote(level) + ". " + Text.choices(level, levels(), "levels"));
+        }
+        return tracks.stream().allMatch(wanted) ? this : copy(wanted, robot -> true, UnaryOperator.identity());
     }
 
     /** Every pose moved, as into another frame. */
     public PoseLog transformed(Similarity transform) {
-        return copy(track -> true, transform::apply);
+        return copy(track -> true, robot -> true, transform::apply);
     }
 
-    private PoseLog where(Predicate<Track> wanted, String otherwise) {
-        if (tracks.stream().noneMatch(wanted)) {
-            throw new InputException(name + " has no poses " + otherwise);
-        }
-        return tracks.stream().allMatch(wanted) ? this : copy(wanted, UnaryOperator.identity());
-    }
-
-    private PoseLog copy(Predicate<Track> wanted, UnaryOperator<PlanarPose> move) {
-        PoseLogBuilder log = new PoseLogBuilder(name);
-        log.inputs.addAll(inputs);
-        log.warnings.addAll(warnings);
-        Set<Track> kept = tracks.stream().filter(wanted).collect(Collectors.toSet());
-        for (int i = 0; i < size(); i++) {
-            Track track = tracks.get(track(i));
-            if (kept.contains(track)) {
-                PlanarPose pose = move.apply(pose(i));
-                log.add(track.robot, track.level, field(i, 0), pose.x(), pose.y(), pose.yaw());
-            }
-        }
-        return log.build(frame);
-    }
-
-    int track(int index) {
-        return trackOf.getInt(index);
-    }
-
-    double x(int index) {
-        return field(index, 1);
-    }
-
-    double y(int index) {
-        return field(index, 2);
-    }
-
-    private double field(int index, int field) {
-        return blocks[Objects.checkIndex(index, size()) >> BLOCK_BITS][FIELDS * (index & IN_BLOCK) + field];
+    private PoseLog copy(Predicate<Track> wanted, Predicate<String> robotWithoutPoses, UnaryOperator<PlanarPose> move) {
+        List<@Nullable Track> kept = new ArrayList<>();
+        tracks.forEach(track -> kept.add(wanted.test(track) ? track : null));
+        return new PoseLog(poses.copy(kept, loss -> robotWithoutPoses.test(loss.robot()), move), frame);
     }
 
     @Override
     public List<Path> inputs() {
-        return inputs;
+        return List.copyOf(poses.inputs);
     }
 
     @Override
     public Summary summary() {
-        return new Summary(name + " has " + Text.count(size(), "pose") + " of " + Text.count(robots().size(), "robot")
+        return new Summary(name() + " has " + Text.count(size(), "pose") + " of " + Text.count(robots().size(), "robot")
                         + ".")
                 .row("robots", Words.list(robots()))
                 .row("levels", Words.list(levels()))

@@ -35,14 +35,14 @@ final class Reachability {
         Function<Waypoint, String> trouble = waypoint -> inside.contains(waypoint)
                 ? ""
                 : reached.contains(waypoint)
-                        ? "can be reached but not left for"
+                        ? "can be reached from %s, but no lane leads back"
                         : returning.contains(waypoint)
-                                ? "can be left but not reached from"
-                                : "can neither be reached from nor left for";
+                                ? "cannot be reached from %s, although lanes lead the other way"
+                                : "cannot be reached from %s, and no lane leads back";
         List<GraphFinding> findings = new ArrayList<>();
         BitSet seen = new BitSet();
         String mainPart =
-                " the main part, which holds " + names(main).findFirst().orElse("") + ".";
+                "the main part (which holds " + names(main).findFirst().orElse("") + ")";
         for (Waypoint first : graph.waypoints()) {
             String own = trouble.apply(first);
             if (!own.isEmpty() && !seen.get(first.index())) {
@@ -53,10 +53,21 @@ final class Reachability {
                         first.level(),
                         first.position(),
                         Text.count(part.size(), "waypoint") + " ("
-                                + Words.list(names(part).toList()) + ") " + own + mainPart));
+                                + Words.list(names(part).toList()) + ") " + own.replace("%s", mainPart) + "."));
             }
         }
         return findings;
+    }
+
+    /** The waypoints from which no charger can be reached. */
+    List<Waypoint> withoutWayToCharger() {
+        BitSet seen = new BitSet();
+        graph.waypoints().stream()
+                .filter(Waypoint::isCharger)
+                .forEach(charger -> walk(charger, Way.BACKWARD, seen, any -> true));
+        return graph.waypoints().stream()
+                .filter(waypoint -> !seen.get(waypoint.index()))
+                .toList();
     }
 
     /** The largest strongly connected component, by Kosaraju's two passes. */
@@ -98,7 +109,7 @@ final class Reachability {
         return finished;
     }
 
-    private static Stream<String> names(List<Waypoint> waypoints) {
+    static Stream<String> names(List<Waypoint> waypoints) {
         return waypoints.stream()
                 .sorted(Comparator.comparing((Waypoint one) -> one.name().isEmpty())
                         .thenComparingInt(Waypoint::index))

@@ -10,6 +10,7 @@ import io.github.navlab.result.Summary;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +27,15 @@ public final class ReferenceFit extends Result {
 
     /** An explanation must shrink the error by this factor. */
     private static final double CONVINCING = 4;
+
+    /** The pairs agree when their error is below twice the noticeable one, or below this share of their spread. */
+    private static final double AGREEING_SHARE = 0.01;
+
+    /** Swaps are tried among this many pairs, those that miss most. */
+    private static final int SWAP_CANDIDATES = 12;
+
+    /** Metres. The fit is printed with enough digits for waypoints this far beyond the pairs. */
+    private static final double SITE_SIZE = 1000;
 
     private final List<Path> inputs;
     private final String level;
@@ -50,6 +60,7 @@ public final class ReferenceFit extends Result {
         return new ReferenceFit(level, rmf, robot, List.of());
     }
 
+    /** Empty if the pairs hold for every level. */
     public String level() {
         return level;
     }
@@ -81,16 +92,51 @@ public final class ReferenceFit extends Result {
         return Math.pow(rms() * transform.scale(), 2);
     }
 
-    /** Whether a mirror image fits far better. Points on one line cannot show it. */
+    /** Whether a mirror image fits well, and no swap of two points does. Points on one line cannot show it. */
     public boolean isMirrored() {
-        List<Point> flipped =
-                robot.stream().map(point -> new Point(point.x(), -point.y())).toList();
-        return rms() > NOTICEABLE && CONVINCING * of(level, rmf, flipped).rms() < rms();
+        return isRepairedBy(mirrored()) && swappedPairs().isEmpty();
+    }
+
+    /** The two pairs, counted from 0, that agree with the others once their robot points change places; else none. */
+    public List<Integer> swappedPairs() {
+        double[] residuals = residuals();
+        List<Integer> worst = IntStream.range(0, rmf.size())
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> -residuals[i]))
+                .limit(SWAP_CANDIDATES)
+                .toList();
+        ReferenceFit mirror = mirrored();
+        return worst.stream()
+                .flatMap(i -> worst.stream().filter(j -> j > i).map(j -> List.of(i, j)))
+                .min(Comparator.comparingDouble(pairs -> swapped(pairs).rms()))
+                .filter(pairs -> isRepairedBy(swapped(pairs)) && !swapped(pairs).isRepairedBy(mirror))
+                .orElse(List.of());
+    }
+
+    /** Whether these pairs disagree, and the changed ones agree. */
+    private boolean isRepairedBy(ReferenceFit changed) {
+        double spread = rmf.stream().mapToDouble(rmf.get(0)::distanceTo).max().orElse(0);
+        return rms() > NOTICEABLE
+                && CONVINCING * changed.rms() < rms()
+                && changed.rms() < Math.max(2 * NOTICEABLE, AGREEING_SHARE * spread);
+    }
+
+    private ReferenceFit mirrored() {
+        return of(
+                level,
+                rmf,
+                robot.stream().map(point -> new Point(point.x(), -point.y())).toList());
+    }
+
+    ReferenceFit swapped(List<Integer> pairs) {
+        List<Point> reordered = new ArrayList<>(robot);
+        Collections.swap(reordered, pairs.get(0), pairs.get(1));
+        return of(level, rmf, reordered);
     }
 
     /** The pair, counted from 0, without which the others agree. It takes four pairs to single one out. */
     public OptionalInt badPair() {
-        if (rmf.size() < 4 || isMirrored()) {
+        if (rmf.size() < 4 || isMirrored() || !swappedPairs().isEmpty()) {
             return OptionalInt.empty();
         }
         double[] rest = IntStream.range(0, rmf.size())
@@ -114,29 +160,55 @@ public final class ReferenceFit extends Result {
         return of(level, fewerRmf, fewerRobot);
     }
 
-    /** What is wrong, as the end of a sentence about the pairs. */
-    Optional<String> problem() {
+    /** What is wrong with the pairs, and what to do. */
+    record Problem(String fault, String advice) {}
+
+    Optional<Problem> problem() {
         OptionalInt bad = badPair();
-        if (isMirrored()) {
-            return Optional.of(
-                    "are mirror images, which no fitted transform can express. Negate one axis of the robot's positions in the adapter, and of these points.");
+        List<Integer> swap = swappedPairs();
+        if (!swap.isEmpty()) {
+            return problem(
+                    "are in the wrong order: with robot points " + (swap.get(0) + 1) + " and " + (swap.get(1) + 1)
+                            + " swapped, the pairs agree to "
+                            + Words.metres(swapped(swap).rms()) + ".",
+                    "Swap those two points."
+                            + (isRepairedBy(mirrored())
+                                    ? " These points are symmetric, so a mirrored robot frame would look the same. One more pair, off their axis, would decide."
+                                    : ""));
+        } else if (isMirrored()) {
+            return problem(
+                    "are mirror images, which no fitted transform can express. Mirrored back, the pairs agree to "
+                            + Words.metres(mirrored().rms()) + ".",
+                    "Negate one axis of the robot's positions in the adapter, and of these points.");
         } else if (bad.isPresent()) {
             ReferenceFit rest = without(bad.getAsInt());
-            return Optional.of("hold a bad pair: number " + (bad.getAsInt() + 1) + " is "
-                    + Words.rough(miss(rest.transform, bad.getAsInt())) + " m off, and the others agree to "
-                    + Words.rough(rest.rms()) + " m. Measure it again, or remove it.");
+            return problem(
+                    "hold a bad pair: number " + (bad.getAsInt() + 1) + " is "
+                            + Words.metres(miss(rest.transform, bad.getAsInt())) + " off, and the others agree to "
+                            + Words.metres(rest.rms()) + ".",
+                    "Measure that pair again, or remove it.");
         } else if (rms() > 2 * NOTICEABLE) {
-            return Optional.of("disagree by " + Words.rough(rms())
-                    + " m, and no single pair is to blame. Check their order, and measure them again.");
+            return problem(
+                    "disagree by " + Words.metres(rms()) + ", and no single pair or swap explains that.",
+                    "Check their order, and measure them again.");
         } else if (surplus > 0) {
-            return Optional.of("have " + Text.count(surplus, "point")
-                    + " without a partner, which the adapter ignores. Give both lists one length.");
+            return problem(
+                    "have " + Text.count(surplus, "point") + " without a partner, which the adapter ignores.",
+                    "Give both lists the same length.");
         } else if (rmf.stream().distinct().count() < 2
                 || robot.stream().distinct().count() < 2) {
-            return Optional.of(
-                    "lie at one place, which gives a shift but no rotation or scale. Add pairs that lie far apart.");
+            return problem(
+                    "lie at one place, which gives a shift but no rotation or scale.", "Add pairs that lie far apart.");
         }
         return Optional.empty();
+    }
+
+    private Optional<Problem> problem(String fault, String advice) {
+        return Optional.of(new Problem(subject() + fault, advice));
+    }
+
+    private String subject() {
+        return "The reference coordinates " + (level.isEmpty() ? "" : "of " + Text.quote(level) + " ");
     }
 
     private double miss(Similarity fitted, int pair) {
@@ -155,16 +227,18 @@ public final class ReferenceFit extends Result {
 
     @Override
     public Summary summary() {
-        Summary summary = new Summary("The reference coordinates of " + Text.quote(level) + " "
-                + problem()
-                        .orElse(
-                                rmf.size() > 2
-                                        ? "agree to " + Words.rough(rms()) + " m."
-                                        : "are two pairs, which always fit, so nothing checks them."));
+        Optional<Problem> problem = problem();
+        Summary summary = new Summary(problem.map(Problem::fault)
+                .orElse(subject()
+                        + (rmf.size() > 2
+                                ? "agree to " + Words.metres(rms()) + "."
+                                : "are two pairs, which always fit, so nothing checks them.")));
+        problem.ifPresent(found -> summary.advise(found.advice));
         summary.row("pair", "rmf", "robot", "residual");
         for (int i = 0; i < rmf.size(); i++) {
-            summary.row(i + 1, rmf.get(i), robot.get(i), Words.rough(miss(transform, i)) + " m");
+            summary.row(i + 1, rmf.get(i), robot.get(i), Words.metres(miss(transform, i)));
         }
-        return summary.line("Fitted from Open-RMF to robot: " + Words.transform(transform) + ".");
+        return summary.line("Fitted from Open-RMF to robot: "
+                + Words.transform(transform, Words.reach(rmf.stream()) + SITE_SIZE) + ".");
     }
 }

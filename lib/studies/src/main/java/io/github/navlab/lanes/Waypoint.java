@@ -10,12 +10,14 @@ public final class Waypoint {
     private final String level;
     private final String name;
     private final double radius;
+    private final boolean charger;
     final double x;
     final double y;
     final String lift;
 
     /** A {@code radius} of NaN stands for none, as does an empty name or lift. */
-    Waypoint(int index, String level, Point position, String name, double radius, String lift) {
+    Waypoint(int index, String level, Point position, String name, double radius, String lift, boolean charger) {
+        this.charger = charger;
         this.index = index;
         this.level = level;
         this.name = name;
@@ -53,6 +55,11 @@ public final class Waypoint {
         return Optional.of(lift).filter(text -> !text.isEmpty());
     }
 
+    /** Whether the graph marks it with {@code is_charger}. */
+    public boolean isCharger() {
+        return charger;
+    }
+
     boolean hasRadius() {
         return !Double.isNaN(radius);
     }
@@ -66,7 +73,7 @@ public final class Waypoint {
     }
 
     Waypoint movedTo(Point position) {
-        return new Waypoint(index, level, position, name, radius, lift);
+        return new Waypoint(index, level, position, name, radius, lift, charger);
     }
 
     /** Its name, or else its index. */

@@ -3,31 +3,88 @@ package io.github.navlab.lanes;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.io.Text;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Instant;
 import java.util.Collection;
+import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The phrases that the summaries of this package share. */
 final class Words {
     private static final int LONGEST_LIST = 6;
 
+    /** Metres. Each printed number of a transform moves a point by less than this. */
+    private static final double TRANSFORM_ERROR = 1e-4;
+
+    /** Seconds. Times between these are since 1970, not since the start of a run or in other units. */
+    private static final double EARLIEST_DATE = 1e9;
+
+    private static final double LATEST_DATE = 1e10;
+
     private Words() {}
 
-    /** To a micrometre, so that rounding noise never shows. */
-    static String metres(double value) {
-        return Text.number(Math.rint(value * 1e6) / 1e6) + " m";
+    /** Empty for NaN, which stands for what a log does not tell. */
+    static OptionalDouble known(double value) {
+        return Double.isNaN(value) ? OptionalDouble.empty() : OptionalDouble.of(value);
     }
 
-    /** To three decimals, for what is estimated. */
-    static String rough(double value) {
-        return Text.number(Math.rint(value * 1e3) / 1e3);
+    /** A measured length, without rounding noise below a micrometre. */
+    static String metres(double value) {
+        return Text.measured(denoised(value)) + " m";
+    }
+
+    /** A limit that must be reached or passed. */
+    static String atLeast(double value) {
+        return Text.atLeast(denoised(value)) + " m";
+    }
+
+    /** A limit that must not be passed. */
+    static String atMost(double value) {
+        return Text.atMost(denoised(value)) + " m";
+    }
+
+    /** A setting of the user's. */
+    static String given(double value) {
+        return Text.given(value) + " m";
+    }
+
+    private static double denoised(double value) {
+        return Math.rint(value * 1e6) / 1e6;
     }
 
     static String place(Point point) {
-        return "(" + rough(point.x()) + ", " + rough(point.y()) + ")";
+        return Text.position(point.x(), point.y());
     }
 
     static String percent(double share) {
-        return share > 0 && share < 0.001 ? "<0.1%" : Text.format("%.1f%%", 100 * share);
+        return share > 0 && share < 0.001
+                ? "<0.1%"
+                : share < 1 && share > 0.999 ? ">99.9%" : Text.format("%.1f%%", 100 * share);
+    }
+
+    /** "45.2 s", "1199 s (20 min)". */
+    static String duration(double seconds) {
+        return Text.measured(Math.rint(seconds * 1e3) / 1e3) + " s"
+                + (seconds < 120
+                        ? ""
+                        : seconds < 7200
+                                ? Text.format(" (%.0f min)", seconds / 60)
+                                : Text.format(" (%.1f h)", seconds / 3600));
+    }
+
+    /** In the log's own seconds, and also as a date if it is one. */
+    static String time(double seconds) {
+        return Text.coordinate(seconds) + " s"
+                + (seconds > EARLIEST_DATE && seconds < LATEST_DATE
+                        ? " ("
+                                + Instant.ofEpochSecond((long) seconds)
+                                        .toString()
+                                        .replace('T', ' ')
+                                        .replace("Z", " UTC)")
+                        : "");
     }
 
     static String list(Collection<?> items) {
@@ -36,9 +93,51 @@ final class Words {
         return items.isEmpty() ? "none" : first + (more > 0 ? " and " + more + " more" : "");
     }
 
-    static String transform(Similarity transform) {
-        return "rotation " + Text.number(Math.rint(transform.rotation().yaw() * 1e5) / 1e5) + " rad ("
-                + rough(Math.toDegrees(transform.rotation().yaw())) + "°), scale " + Text.number(transform.scale())
-                + ", shift " + place(transform.translation().xy());
+    /** A name from a fleet config. One with a space may have a password folded into it, and is not repeated. */
+    static String configName(String name) {
+        return name.matches("\\S+") ? Text.quote(name) : "of that name";
+    }
+
+    static String yamlKey(String name) {
+        return name.matches("(?!(?i)(null|true|false|yes|no|on|off|y|n)$)[A-Za-z_][\\w-]*")
+                ? name
+                : "'" + name.replace("'", "''") + "'";
+    }
+
+    /** With enough digits for points up to {@code reach} from the origin of the frame that it starts in. */
+    static String transform(Similarity transform, double reach) {
+        List<String> numbers = numbers(transform, reach);
+        return "rotation " + numbers.get(0) + " rad ("
+                + Text.measured(Math.rint(Math.toDegrees(transform.rotation().yaw()) * 1e3) / 1e3) + "°), scale "
+                + numbers.get(1) + ", shift (" + numbers.get(2) + ")";
+    }
+
+    /** The same as a fleet config has it. */
+    static String transformYaml(Similarity transform, double reach) {
+        List<String> numbers = numbers(transform, reach);
+        return "{rotation: " + numbers.get(0) + ", scale: " + numbers.get(1) + ", translation: [" + numbers.get(2)
+                + "]}";
+    }
+
+    /** The distance from the origin to the farthest point, and at least 1. */
+    static double reach(Stream<Point> points) {
+        return points.mapToDouble(Point::length).reduce(1, Math::max);
+    }
+
+    private static List<String> numbers(Similarity transform, double reach) {
+        // The error must be small in the units of both frames.
+        double error = TRANSFORM_ERROR * Math.min(1, transform.scale());
+        Point shift = transform.translation().xy();
+        return List.of(
+                within(transform.rotation().yaw(), error / (reach * transform.scale())),
+                within(transform.scale(), error / reach),
+                within(shift.x(), error) + ", " + within(shift.y(), error));
+    }
+
+    private static String within(double value, double error) {
+        return BigDecimal.valueOf(value)
+                .setScale((int) Math.ceil(-Math.log10(error)), RoundingMode.HALF_EVEN)
+                .stripTrailingZeros()
+                .toPlainString();
     }
 }

@@ -31,7 +31,9 @@ class GraphAuditTest {
     }
 
     private GraphAudit audit(String vertices, String lanes) {
-        return GraphAudit.of(graph(vertices, lanes), MergeSettings.defaults());
+        // A graph in memory needs no charger.
+        NavGraph read = graph(vertices, lanes);
+        return GraphAudit.of(SampleLogs.inMemory(read), MergeSettings.defaults());
     }
 
     private FleetConfig fleet(String text) {
@@ -69,7 +71,9 @@ class GraphAuditTest {
                                 "[0, 0], [4, 0], [8, 0, {name: trap}], [0, 4, {name: source}]",
                                 "[0, 1], [1, 0], [1, 2], [3, 0]")
                         .toString())
-                .contains("(trap) can be reached but not left", "(source) can be left but not reached");
+                .contains(
+                        "(trap) can be reached from the main part (which holds #0), but no lane leads back",
+                        "(source) cannot be reached from");
     }
 
     @Test
@@ -171,11 +175,13 @@ class GraphAuditTest {
     @Test
     void theVerdictComesFirstThenProblemsThenNotes() {
         assertThat(audit("[0, 0, {merge_radius: 0.5}], [30, 0]", "[0, 1], [1, 0]")
-                        .toString())
+                        .summary()
+                        .fullText())
                 .startsWith("graph.yaml has no problem at a lane distance of 0.3 m.")
-                .containsSubsequence("waypoint 0 has", "merge_radius covers 0.5 m", "waypoint 1 has", "Beyond 0.001 m");
+                .containsSubsequence("At 2 waypoints", "waypoint 0 has", "merge_radius covers 0.5 m", "waypoint 1 has");
         GraphAudit tee = audit("[0, 0], [6, 0], [3, 0.02], [3, 4]", "[0, 1], [1, 0], [2, 3], [3, 2]");
-        assertThat(tee.finding()).endsWith("2 problems at a lane distance of 0.3 m: disconnected, looks_joined.");
+        assertThat(tee.finding())
+                .endsWith("2 problems at a lane distance of 0.3 m: a disconnected part, lanes that only look joined.");
         assertThat(tee.findings()).extracting(GraphFinding::isProblem).startsWith(true, true, false);
         assertThat(tee.problemSummary().toString())
                 .contains("lane 0 (#0 → #1) and lane 2 (#2 → #3) come within 0.02 m");
@@ -183,12 +189,12 @@ class GraphAuditTest {
     }
 
     @Test
-    void aSummaryListsFiveProblemsOfAKindAndCountsTheRest() {
+    void aSummaryListsThreeProblemsOfAKindAndCountsTheRest() {
         String six = "[0, 0], [1, 0], [2, 0], [3, 0], [4, 0], [5, 0]";
-        assertThat(audit(six, "").problemSummary().toString()).hasLineCount(6);
+        assertThat(audit(six, "").problemSummary().toString()).hasLineCount(5);
         assertThat(audit(six + ", [6, 0], [7, 0]", "").problemSummary().toString())
-                .hasLineCount(7)
-                .contains("disconnected: 2 more");
+                .hasLineCount(5)
+                .contains("list 4 more. [disconnected]");
     }
 
     @ParameterizedTest

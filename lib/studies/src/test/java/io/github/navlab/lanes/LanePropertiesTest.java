@@ -3,13 +3,15 @@ package io.github.navlab.lanes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.navlab.geometry.Point;
+import io.github.navlab.geometry.Segment;
 import io.github.navlab.geometry.Similarity;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -23,13 +25,14 @@ class LanePropertiesTest {
                         new Point(random.nextInt(12) / 2.0, random.nextInt(12) / 2.0),
                         "",
                         random.nextInt(4) == 0 ? random.nextInt(6) / 4.0 : Double.NaN,
-                        ""))
+                        "",
+                        false))
                 .toList();
         List<int[]> lanes = IntStream.range(0, 2 + random.nextInt(25))
                 .mapToObj(i ->
                         new int[] {i == 0 ? 0 : random.nextInt(waypoints.size()), random.nextInt(waypoints.size())})
                 .toList();
-        return new NavGraph("random", List.of(), waypoints, lanes, Map.of(), Map.of(), List.of()).level("L1");
+        return new NavGraph("random", List.of(), waypoints, lanes, NavGraph.Site.NONE).level("L1");
     }
 
     private static MergeSettings settings(Random random) {
@@ -100,7 +103,7 @@ class LanePropertiesTest {
         MergeSettings settings = settings(random).withClosedLanes();
         Point at = point(random);
         PoseDiagnosis diagnosis = level.locate(at, settings);
-        assertThat(diagnosis.toString()).startsWith(diagnosis.cause() + ": ").doesNotContain("NaN", "Infinity");
+        assertThat(diagnosis.toString()).contains(diagnosis.cause().toString()).doesNotContain("NaN", "Infinity");
         for (MergeChange change : diagnosis.changes()) {
             double less = Math.nextDown(change.value());
             if (change.setting().equals("max_merge_waypoint_distance")) {
@@ -132,6 +135,71 @@ class LanePropertiesTest {
                         .isEqualTo(PoseCause.AMBIGUOUS);
             }
         }
+    }
+
+    @Property(seed = "1", tries = 100)
+    void aLogsShortCutsAgreeWithTheAdaptersWholeSearch(@ForAll long seed) {
+        Random random = new Random(seed);
+        NavLevel level = level(random);
+        MergeSettings usual =
+                settings(random).withStrictLanes(random.nextInt(2)).withRetries(random.nextInt(4) > 0);
+        MergeSettings settings = random.nextBoolean() ? usual : usual.withClosedLanes();
+        List<Point> points = Stream.generate(() -> point(random)).limit(5).toList();
+        LogDiagnosis log = LogDiagnosis.of(level.graph, SampleLogs.log(points).withLevel("L1"), settings);
+        for (int i = 0; i < points.size(); i++) {
+            LocationUpdate update = log.explain(i).update();
+            assertThat(log.isLost(i)).isEqualTo(update.status() == LocationUpdate.Status.LOST);
+            assertThat(log.placedByRetry(i)).isEqualTo(update.placedByRetry());
+        }
+    }
+
+    /** Poses level with a slanted lane's end, or exactly the lane distance from it, where only rounding decides. */
+    @Property(seed = "1", tries = 200)
+    void causeSentenceAndEligibilityAgreeOnTheEdges(@ForAll long seed) {
+        Random random = new Random(seed);
+        Point start = new Point(random.nextInt(5), random.nextInt(5));
+        Point along = new Point(1 + random.nextInt(7), random.nextInt(15) - 7);
+        Point side = new Point(-along.y(), along.x()).times((random.nextInt(9) - 4) / 64.0);
+        Segment lane = new Segment(start, start.plus(along));
+        NavGraph graph =
+                NavGraph.of("L1", random.nextBoolean() ? List.of(lane) : List.of(lane, new Segment(lane.end(), start)));
+        for (double factor : new double[] {0, 0.5, 1}) {
+            for (double distance : new double[] {side.length(), Math.nextUp(side.length()), 1}) {
+                assertConsistent(graph.locate(
+                        "L1",
+                        lane.at(factor).plus(side),
+                        MergeSettings.defaults().withLaneDistance(distance)));
+            }
+        }
+    }
+
+    @Example
+    void roundingIsNamedWhereItDecides() {
+        PoseDiagnosis pose = NavGraph.of("L1", List.of(new Segment(new Point(0, 0), new Point(1, 5))))
+                .locate("L1", new Point(0.921875, 5.015625), MergeSettings.defaults());
+        assertConsistent(pose);
+        assertThat(pose.finding()).contains("past the end of lane 0", "only rounding");
+    }
+
+    private static void assertConsistent(PoseDiagnosis pose) {
+        boolean eligible = !pose.eligible().orElseThrow().lanes().isEmpty();
+        String finding = pose.finding();
+        assertThat(finding).doesNotContain("length zero");
+        switch (pose.cause()) {
+            case ON_LANE ->
+                assertThat(eligible && finding.contains("is on lane"))
+                        .as(finding)
+                        .isTrue();
+            case LATERAL_OFFSET ->
+                assertThat(finding)
+                        .contains("to the side", eligible ? "counts the limit as eligible" : "lane distance");
+            case BEYOND_ENDPOINT ->
+                assertThat(!eligible && finding.contains("past the end"))
+                        .as(finding)
+                        .isTrue();
+            default -> assertThat(finding).contains("is on waypoint");
+        }
+        assertThat(!eligible && finding.contains("as eligible")).as(finding).isFalse();
     }
 
     @Property(seed = "1", tries = 40)

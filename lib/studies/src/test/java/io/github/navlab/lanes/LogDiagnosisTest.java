@@ -8,6 +8,7 @@ import io.github.navlab.Fixtures;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Segment;
 import io.github.navlab.geometry.Similarity;
+import io.github.navlab.lanes.logs.LoggedPoses;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,10 +70,10 @@ class LogDiagnosisTest {
     void twoPosesProveThatThereIsNoWindow() {
         LogDiagnosis diagnosis = diagnose(List.of(new Point(8, 1.5), new Point(10, 5.6), new Point(10, 8.2)));
         assertThat(diagnosis.sweep().hasWindow()).isFalse();
-        assertThat(diagnosis.toString())
+        assertThat(diagnosis.sweep().toString())
                 .contains(
-                        "pose 2 at (10, 5.6) on 'L1' is lost up to 0.6 m",
-                        "pose 3 at (10, 8.2) on 'L1' is ambiguous above 0.45 m");
+                        "pose 2 at (10, 5.6) on 'L1'. It needs more than 0.6 m",
+                        "pose 3 at (10, 8.2) on 'L1', above 0.45 m");
     }
 
     @Test
@@ -95,20 +96,20 @@ class LogDiagnosisTest {
         assertThat(frame.isDecided()).as(frame.toString()).isTrue();
         assertThat(frame.isMirrored()).isFalse();
         assertThat(frame.toString())
-                .contains("As the fleet's transform", "A mirror image fits as well")
+                .contains("Put this transform", "A mirror image fits as well")
                 .doesNotContain("cannot decide");
         assertThat(TOUR).allMatch(at -> frame.corrected(wrong.apply(at)).distanceTo(at) < 0.03);
     }
 
     @Test
     void robotsThatReportInTurnAreSampledAlike() {
-        PoseLogBuilder log = new PoseLogBuilder("turns");
+        LoggedPoses log = new LoggedPoses("turns");
         for (int i = 0; i < 240; i++) {
             log.add("a", "L1", i, i, 0, 0);
             log.add("b", "L1", i, i, 1, 0);
         }
         List<Point> sample =
-                new PlacedLog(WAREHOUSE, log.build(PoseLog.Frame.RMF), FleetConfig.defaults()).sample("L1", 240);
+                new PlacedLog(WAREHOUSE, new PoseLog(log, PoseLog.Frame.RMF), FleetConfig.defaults()).sample("L1", 240);
         assertThat(sample).hasSize(240).filteredOn(at -> at.y() == 0).hasSize(120);
     }
 
@@ -154,9 +155,7 @@ class LogDiagnosisTest {
         FleetConfig fleet =
                 fleet("rmf_fleet:\n  transforms:\n    L1: {rotation: 0.5, scale: 1, translation: [4, -9]}\n");
         PoseLog log = SampleLogs.log(TOUR);
-        assertThat(LogDiagnosis.of(WAREHOUSE, log, fleet).toString())
-                .startsWith("frame_mismatch")
-                .contains("applied twice");
+        assertThat(LogDiagnosis.of(WAREHOUSE, log, fleet).toString()).contains("in another frame", "applied twice");
         assertThat(LogDiagnosis.of(WAREHOUSE, log.withFrame(PoseLog.Frame.RMF), fleet)
                         .cause())
                 .isEqualTo(PoseCause.ON_LANE);
@@ -192,25 +191,25 @@ class LogDiagnosisTest {
     void aWrongLevelNameIsToldFromAWrongPlace() {
         assertThat(LogDiagnosis.of(WAREHOUSE, SampleLogs.log(TOUR).withLevel("l1"), DEFAULTS)
                         .toString())
-                .startsWith("unknown_map")
-                .contains("The levels are 'L1'", "only the name is wrong");
+                .contains("no level of that name", "The levels are 'L1'", "only the name is wrong");
     }
 
     /** A log as reported is the tour after the fleet's transform this many times: rightly 1 for a robot and 0 for Open-RMF. */
     @ParameterizedTest
     @CsvSource({
         "ROBOT, 0, 1.25, in Open-RMF's frame already",
-        "ROBOT, 2, 0.8, undone a second time",
-        "ROBOT, -1, 1.5625, sides are swapped",
-        "RMF, -1, 1.25, both the fleet manager and the adapter",
-        "RMF, 1, 0.8, never applied it"
+        "ROBOT, 2, 0.8, twice on the way",
+        "ROBOT, -1, 1.5625, is reversed",
+        "RMF, -1, 1.25, in the fleet manager or in the adapter",
+        "RMF, 1, 0.8, skipped the fleet's transform",
+        "RMF, 2, 0.64, in the wrong direction"
     })
     void namesTheMistakeWithTheFleetsTransform(PoseLog.Frame frame, int times, double scale, String mistake) {
         FleetConfig fleet = fleet("rmf_fleet: {transforms: {L1: {rotation: 0.5, scale: 1.25}}}");
         PoseLog log =
                 SampleLogs.log(moved(TOUR, Similarity.planar(Math.pow(1.25, times), 0.5 * times, new Point(0, 0))));
         LogDiagnosis diagnosis = LogDiagnosis.of(WAREHOUSE, log.withFrame(frame), fleet);
-        assertThat(diagnosis.toString()).contains("because the poses are in another frame", mistake);
+        assertThat(diagnosis.toString()).contains("are in another frame, because", mistake);
         assertThat(diagnosis.frames().get(0).transform().orElseThrow().scale()).isCloseTo(scale, within(1e-9));
     }
 
@@ -222,18 +221,18 @@ class LogDiagnosisTest {
                   L1: {rmf: [[0, 0], [20, 0], [20, 12], [0, 12]], robot: [[0, 0], [26, 5], [20, 12], [0, 12]]}
                 """);
         assertThat(LogDiagnosis.of(WAREHOUSE, SampleLogs.log(TOUR), fleet).toString())
-                .contains("once reference pair 2 is left out");
+                .contains("reference pair 2 is wrong");
     }
 
     /** The route has no symmetry, so one change alone fits it. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            1  | 1  | 0.5 | 4 | to robot, that is rotation 0.5 rad (28.648°), scale 1, shift (4, 0).
-            1  | -1 | 0   | 0 | fit the graph with y negated
+            1  | 1  | 0.5 | 4 | L1: {rotation: 0.5, scale: 1, translation: [4, 0]}
+            1  | -1 | 0   | 0 | their y axis is negated
             1  | -1 | 0.5 | 4 | Negate y in the adapter first
             20 | 1  | 0   | 0 | The graph is 20 times too large
             """)
-    void saysHowToMendAFrame(double graphScale, int ySign, double yaw, double x, String advice) {
+    void saysHowToFixAFrame(double graphScale, int ySign, double yaw, double x, String advice) {
         List<Point> corners = List.of(new Point(0, 1), new Point(9, 1), new Point(9, 6), new Point(6, 9));
         NavGraph route = NavGraph.of(
                         "L1",
@@ -269,11 +268,11 @@ class LogDiagnosisTest {
                   A: {vertices: [[0, 0], [9, 0]], lanes: [[0, 1]]}
                   B: {vertices: [[0, 5], [9, 5], [9, 9]], lanes: [[0, 1], [1, 2]]}
                 """));
-        PoseLogBuilder log = new PoseLogBuilder("floors");
+        LoggedPoses log = new LoggedPoses("floors");
         SampleLogs.drive(0, 3, 2, 5, 4, 3).forEach(at -> log.add("", "A", 0, at.x(), at.y(), 0));
         SampleLogs.drive(0, -5, 9, -5, 9, -9).forEach(at -> log.add("", "B", 0, at.x(), at.y(), 0));
-        List<FrameFit> frames =
-                LogDiagnosis.of(floors, log.build(PoseLog.Frame.RMF), DEFAULTS).frames();
+        List<FrameFit> frames = LogDiagnosis.of(floors, new PoseLog(log, PoseLog.Frame.RMF), DEFAULTS)
+                .frames();
         assertThat(frames).extracting(frame -> frame.level().name()).containsExactly("B", "A");
         assertThat(frames.get(1)).hasToString("No change of frame was found that fits the poses on 'A' better.");
     }

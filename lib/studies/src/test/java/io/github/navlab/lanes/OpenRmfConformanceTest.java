@@ -9,6 +9,7 @@ import io.github.navlab.Fixtures;
 import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Similarity;
+import io.github.navlab.lanes.logs.LoggedPoses;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -196,7 +197,7 @@ class OpenRmfConformanceTest {
     }
 
     private static void assertDiagnosed(NavGraph graph, FleetConfig fleet, JsonNode one) {
-        PoseLogBuilder log = new PoseLogBuilder("case");
+        LoggedPoses log = new LoggedPoses("case");
         one.get("poses")
                 .forEach(pose -> log.add(
                         "",
@@ -205,7 +206,7 @@ class OpenRmfConformanceTest {
                         position(pose).x(),
                         position(pose).y(),
                         0));
-        LogDiagnosis diagnosis = LogDiagnosis.of(graph, log.build(PoseLog.Frame.ROBOT), fleet);
+        LogDiagnosis diagnosis = LogDiagnosis.of(graph, new PoseLog(log, PoseLog.Frame.ROBOT), fleet);
         assertThat(diagnosis.cause()).hasToString(one.get("cause").asText());
         for (int i = 0; i < log.size(); i++) {
             JsonNode pose = one.get("poses").get(i);

@@ -3,6 +3,7 @@ package io.github.navlab.lanes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import io.github.navlab.Fixtures;
 import io.github.navlab.io.InputException;
@@ -10,10 +11,14 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -102,7 +107,7 @@ class PoseLogTest {
                 ADAPTER + ADAPTER.substring(0, ADAPTER.indexOf("-2.0")))) {
             PoseLog log = read(text);
             assertThat(log.size()).isEqualTo(2);
-            assertThat(log.warnings()).anyMatch(warning -> warning.contains("left out") && warning.contains("line"));
+            assertThat(log.warnings()).anyMatch(warning -> warning.contains("skipped") && warning.contains("cut off"));
         }
     }
 
@@ -122,6 +127,79 @@ class PoseLogTest {
     @Test
     void aTrajectoryTakesTheLevelGiven() {
         assertThat(rows(read("7 1.5 -2 0 0 0 0 1\n").withLevel("L2"))).containsExactly(" L2 (1.5, -2, 0)");
+    }
+
+    @Test
+    void aLevelColumnMayBeCalledStorey() {
+        assertThat(rows(read("Storey,x,y\nL2,1,2\n"))).containsExactly(" L2 (1, 2, 0)");
+    }
+
+    @Test
+    void aTableMayQuoteAnAdapter() {
+        String quote = "\"[ERROR] [17.5] " + ADAPTER.lines().toList().get(2) + "\"";
+        assertThat(rows(read("map,x,y,notes\nL1,7,8," + quote + "\nL1,9,8,\n")))
+                .containsExactly(" L1 (7, 8, 0)", " L1 (9, 8, 0)");
+        assertThat(rows(read("# " + quote + "\n7 1.5 -2 0 0 0 0 1\n"))).containsExactly("  (1.5, -2, 0)");
+    }
+
+    @Test
+    void twoMessagesOnOneLineKeepTheirOwnTimes() {
+        String first = ADAPTER.lines().toList().get(1);
+        String second = first.replace("17.5", "18.5").replace("f/r1", "f/r7");
+        PoseLog both = read(first + second);
+        assertThat(both.robots()).containsExactly("f/r1", "f/r7");
+        assertThat(both.time(1)).hasValue(18.5);
+        PoseLog firstCut = read(first.substring(0, first.indexOf("-2.0")) + second);
+        assertThat(firstCut.robots()).containsExactly("f/r7");
+        assertThat(firstCut.time(0)).hasValue(18.5);
+        assertThat(firstCut.warnings()).singleElement().asString().contains("1 message that is cut off");
+    }
+
+    @Test
+    void consoleTextAndALeadingJsonLineHideNothing() {
+        String message = JSON.replace("\n", "");
+        for (String text : List.of(
+                "Connected (press CTRL+C to quit)\n> {\"subscribe\": 1}\n< " + message
+                        + "\nDisconnected (code: 1006, reason: \"\")\n",
+                "\033[34m< 42[\"/fleets/f/state\", " + message + "]\033[39m\n> ",
+                "{\"level\": \"info\", \"msg\": \"starting\"}\n" + ADAPTER,
+                "{\"robots\": {}}\n" + ADAPTER,
+                ADAPTER.lines()
+                        .map(line -> "{\"log\":\"" + line.replace("<", "\\u003c") + "\"}\n")
+                        .collect(Collectors.joining()))) {
+            assertThat(rows(read(text))).containsExactly("f/r1 L1 (1.5, -2, 0.25)", "f/r2  (3, 0.4, 0)");
+        }
+    }
+
+    @Test
+    void anEchoThatIsCutAnywhereSaysSoAndInventsNoLevel() {
+        String echo = ECHO.substring(ECHO.indexOf("name: f")).replace("''", "L1");
+        for (int end = "name:".length(); end < echo.indexOf("---"); end += 3) {
+            PoseLog log = read(echo + echo.substring(0, end));
+            assertThat(log.warnings()).anyMatch(warning -> warning.contains("cut off"));
+            assertThat(log.levels()).containsExactly("L1");
+        }
+        assertThat(read(echo + echo.substring(0, echo.indexOf("L1") + 1)).size())
+                .isEqualTo(2);
+        PoseLog tail = read(echo.substring(echo.indexOf("  location")) + echo);
+        assertThat(tail.robots()).containsExactly("f/r1", "f/r2");
+        assertThat(tail.warnings()).anyMatch(warning -> warning.contains("starts inside a message"));
+    }
+
+    @Test
+    @org.junit.jupiter.api.Disabled
+    @EnabledOnOs({OS.LINUX, OS.MAC})
+    void everyKindOfTextComesThroughAPipe() throws IOException, InterruptedException {
+        Path pipe = folder.resolve("pipe");
+        new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor();
+        for (String text : List.of(ECHO, JSON, ADAPTER, "L1,1,2\nL1,3,4\n", "1 1 2 0 0 0 0 1\n2 3 4 0 0 0 0 1\n")) {
+            Thread writer = new Thread(() -> Fixtures.write(folder, "pipe", text));
+            writer.start();
+            assertThat(assertTimeoutPreemptively(Duration.ofMinutes(1), () -> PoseLog.read(pipe))
+                            .size())
+                    .isEqualTo(2);
+            writer.join();
+        }
     }
 
     @Test
@@ -145,7 +223,7 @@ class PoseLogTest {
                         "map,x,y,yaw\n",
                         "no poses found",
                         "[INFO] [1.0] [adapter]: all is well\n",
-                        "no line gives a robot's position",
+                        "no line says that a robot was lost",
                         ECHO.replace("1.5", ".nan"),
                         "log.txt:7: '.nan' is not a finite number",
                         ECHO.replace("    y: -2.0\n", ""),
@@ -200,20 +278,20 @@ class PoseLogTest {
     }
 
     @Test
-    void onlyWhatGivesNoPositionIsLeftOut() {
+    void onlyWhatGivesNoPositionIsSkipped() {
         assertThat(read(ADAPTER + "Unable to compute a StartSet for robot [r").warnings())
-                .contains("log.txt: left out 1 message without a whole position (line 4).");
-        assertThat(read(JSON).warnings()).noneMatch(warning -> warning.contains("left out"));
+                .contains("log.txt: skipped 1 message that is cut off (line 4).");
+        assertThat(read(JSON).warnings()).noneMatch(warning -> warning.contains("skipped"));
         PoseLog mixed = read(JSON.replace("fleet_state_update", "fleet_log_update")
                 + "{\"robots\": {\"a\": {}, \"b\": {\"location\": {\"map\": \"L1\", \"x\": 1, \"y\": 2}}}}");
         assertThat(rows(mixed)).containsExactly("b L1 (1, 2, 0)");
-        assertThat(mixed.warnings()).contains("log.txt: left out 1 robot state without a location.");
+        assertThat(mixed.warnings()).contains("log.txt: skipped 1 robot state without a location.");
         assertThat(read(ECHO + "name: '").size()).isEqualTo(2);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"rmf_fleet:", "  robots:", "{\"robots\": {}}"})
-    void whatAnAdapterPrintsBetweenItsMessagesIsPassedOver(String line) {
+    void whatAnAdapterPrintsBetweenItsMessagesIsSkipped(String line) {
         assertThat(read("[INFO] [1.0] [adapter]: starting with\n" + line + "\n" + ADAPTER)
                         .size())
                 .isEqualTo(2);
@@ -224,7 +302,7 @@ class PoseLogTest {
             rmf_fleet: {name: f}                   | this is a fleet config or a graph
             robots: []                             | no fleet state in it has a robot
             map,x,yaw~L1,1,0                       | the header has no column y
-            Unable to compute a StartSet for robot | but for 1 message without a whole position (line 1)
+            Unable to compute a StartSet for robot | except 1 message that is cut off (line 1)
             """)
     void aFileWithoutPositionsSaysWhatItLacks(String text, String message) {
         assertThatThrownBy(() -> read(text.replace('~', '\n'))).hasMessageContaining(message);

@@ -76,6 +76,18 @@ final class SampleLogs {
         return points;
     }
 
+    static NavGraph inMemory(NavGraph read) {
+        return new NavGraph(
+                read.name(),
+                List.of(),
+                read.waypoints(),
+                read.lanes().stream()
+                        .map(lane ->
+                                new int[] {lane.entry().index(), lane.exit().index()})
+                        .toList(),
+                read.site);
+    }
+
     static PoseLog log(List<Point> points) {
         return PoseLog.of(Trajectory.ofPoints("drive", points));
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Segment;
+import io.github.navlab.lanes.logs.LoggedPoses;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -78,8 +79,10 @@ class SharesAndAdviceTest {
                         "max_merge_lane_distance 0.75", "max_merge_waypoint_distance 1.25", "merge_radius 1.25");
         assertThat(changes(lanesAt(0), 40.125, 0))
                 .containsExactly("max_merge_waypoint_distance 0.125", "merge_radius 0.125", "min_lane_length 40.0");
-        assertThat(changes(lanesAt(0), 43, 4))
-                .containsExactly("max_merge_lane_distance 5.0", "max_merge_waypoint_distance 5.0", "merge_radius 5.0");
+        assertThat(changes(lanesAt(0), 40.75, 1))
+                .containsExactly(
+                        "max_merge_lane_distance 1.25", "max_merge_waypoint_distance 1.25", "merge_radius 1.25");
+        assertThat(changes(lanesAt(0), 43, 4)).isEmpty();
         assertThat(changes(lanesAt(0, 0.25), 9, 0.0625)).containsExactly("max_merge_lane_distance 0.1875");
         assertThat(changes(lanesAt(0, 0.25), 9, 0.125)).isEmpty();
         assertThat(changes(lanesAt(0), 9, 0.125)).isEmpty();
@@ -119,9 +122,9 @@ class SharesAndAdviceTest {
     /** Lane 0 is closed. Lanes 1 and 2 meet at a corner, and lane 3 runs beside lane 1. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            L1 | 0     | 0     | from waypoint 0, inside the waypoint distance.
+            L1 | 0     | 0     | is on waypoint 0: it is 0 m away, inside the waypoint distance.
             L1 | 5     | 0.125 | closed lanes only, so distance is not the cause: lane 0 (#0 → #1).
-            L1 | 9.875 | 5.25  | is 0.125 m from lane 2 (#3 → #4).
+            L1 | 9.875 | 5.25  | is on lane 2 (#3 → #4), 0.125 m from its centre line.
             L1 | 2     | 5.125 | share no waypoint: lane 1 (#2 → #3) and lane 3 (#5 → #6).
             L1 | 7     | 4     | is 1 m to the side of lane 1 (#2 → #3), and the lane distance is 0.3 m.
             L1 | 11    | 0     | lies past the end of lane 0 (#0 → #1), 1 m from waypoint 1.
@@ -153,10 +156,10 @@ class SharesAndAdviceTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             9      | -0.625 | 0  | 0.625 m makes lane 0 (#0 → #1) eligible. The starts are then: to waypoint 1 along lane 0.
-            9      | -6.25  | 0  | above 7.5 m. 1 more pair of parallel lanes
-            40.625 | 0      | 0  | 0.625 m gives it a start
-            0.5    | -0.375 | 41 | 0.625 m gives it a start
-            40.5   | 0      | 40 | 40 m starts it on lane 0 (#0 → #1). 2 lanes would match only near an end
+            9      | -1.25  | 0  | above 2.5 m. 1 more pair of parallel lanes
+            40.625 | 0      | 0  | 0.625 m gives the pose a start
+            0.5    | -0.375 | 41 | 0.625 m gives the pose a start
+            40.5   | 0      | 40 | 40 m starts the pose on lane 0 (#0 → #1). 2 lanes would match only near an end
             """)
     void aPoseOnALimitIsAdvisedToPassIt(double x, double y, double minLaneLength, String advice) {
         MergeSettings settings = SETTINGS.withLaneDistance(0.625).withMinLaneLength(minLaneLength);
@@ -175,33 +178,32 @@ class SharesAndAdviceTest {
     }
 
     @Test
-    void aSweepWordsItsWindowAndTabulatesItToTheHorizon() {
+    void aSweepWordsItsRangeAndTabulatesItToTheHorizon() {
         assertThat(diagnose(lanesAt(0, 2), List.of(new Point(1, 0), new Point(2, 0.5)))
                         .sweep()
                         .toString()
                         .replaceAll(" +", " "))
-                .startsWith("A lane distance above 0.5 m and up to 1.5 m loses no pose")
+                .startsWith(
+                        "Above 0.5 m and up to 1.5 m, every pose of this log is on exactly one lane, but the graph's own lanes are ambiguous above 1 m.")
                 .contains("\n 0.075 m 50.0% 0.0%\n", "\n 0.6 m 0.0% 0.0%\n")
                 .endsWith("\n 3 m 0.0% 100.0%");
         assertThat(diagnose(lanesAt(0), List.of(new Point(1, 0))).sweep().toString())
                 .contains("up to at least 3 m")
-                .doesNotContain("Hardest");
+                .doesNotContain("hardest");
         MergeSweep far = diagnose(lanesAt(0), List.of(new Point(1, 3))).sweep();
-        assertThat(far.toString())
-                .startsWith("Every lane distance up to 3 m loses")
-                .contains("is lost up to 3 m");
+        assertThat(far.toString()).startsWith("No lane distance up to 3 m puts").contains("needs more than 3 m");
         assertThat(far.steps()).isEmpty();
     }
 
     @Test
     void aLogsSummaryListsTheCausesThatOccurAndTheWorstRobotFirst() {
-        PoseLogBuilder log = new PoseLogBuilder("shift");
+        LoggedPoses log = new LoggedPoses("shift");
         log.add("f/fine", "L1", 0, 5, 0, 0);
         log.add("f/torn", "L1", 0, 9, 0.25, 0);
-        LogDiagnosis diagnosis = LogDiagnosis.of(lanesAt(0, 0.5), log.build(PoseLog.Frame.RMF), SETTINGS);
-        assertThat(diagnosis.toString().replaceAll(" +", " "))
-                .startsWith("ambiguous: 0.0% of the travel is lost and 50.0% ambiguous at a lane distance of 0.3 m.")
-                .contains("\n on_lane 1 50.0%")
+        LogDiagnosis diagnosis = LogDiagnosis.of(lanesAt(0, 0.5), new PoseLog(log, PoseLog.Frame.RMF), SETTINGS);
+        assertThat(diagnosis.summary().fullText().replaceAll(" +", " "))
+                .startsWith("No robot was lost, but 50.0% of the travel is on two lanes at once")
+                .contains(" on_lane 1 50.0%")
                 .doesNotContain("closed_lane")
                 .containsSubsequence("Each robot", "f/torn", "f/fine");
         assertThat(diagnosis.warnings()).isEmpty();
@@ -209,9 +211,9 @@ class SharesAndAdviceTest {
 
     @Test
     void everyPoseOfALongLogIsJudged() {
-        PoseLogBuilder log = new PoseLogBuilder("long");
+        LoggedPoses log = new LoggedPoses("long");
         IntStream.range(0, 270_000).forEach(i -> log.add("", "L1", i, 9, i < 269_999 ? 0 : 0.5, 0));
-        assertThat(LogDiagnosis.of(lanesAt(0), log.build(PoseLog.Frame.RMF), SETTINGS)
+        assertThat(LogDiagnosis.of(lanesAt(0), new PoseLog(log, PoseLog.Frame.RMF), SETTINGS)
                         .shares()
                         .poses(PoseCause.ON_LANE))
                 .isEqualTo(269_999);

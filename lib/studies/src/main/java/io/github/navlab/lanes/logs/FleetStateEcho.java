@@ -1,9 +1,12 @@
-package io.github.navlab.lanes;
+package io.github.navlab.lanes.logs;
 
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Lines;
+import io.github.navlab.io.Text;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -14,23 +17,31 @@ import java.util.stream.Stream;
 final class FleetStateEcho {
     private static final int OUTSIDE = -1;
 
+    private record State(String robot, String level, double time, double x, double y, double yaw) {}
+
     private final Lines lines;
-    private final PoseLogBuilder log;
+    private final LoggedPoses log;
     private final Map<String, String> location = new HashMap<>();
     private String fleet = "";
     private String robot = "";
     private int locationIndent = OUTSIDE;
     private long locationLine;
 
-    private FleetStateEcho(Lines lines, PoseLogBuilder log) {
+    /** The robots of the message in hand, and the line of its latest key, or 0 between messages. */
+    private final List<State> message = new ArrayList<>();
+
+    private long lastKeyLine;
+    private String lastKey = "";
+    private boolean startsInsideMessage;
+    private boolean hasShortenedList;
+
+    private FleetStateEcho(Lines lines, LoggedPoses log) {
         this.lines = lines;
         this.log = log;
     }
 
-    static PoseLogBuilder read(Path file, PoseLogBuilder log) {
-        try (Lines lines = Lines.openLog(file)) {
-            new FleetStateEcho(lines, log).readAll();
-        }
+    static LoggedPoses read(Lines lines, LoggedPoses log) {
+        new FleetStateEcho(lines, log).readAll();
         return log;
     }
 
@@ -48,9 +59,9 @@ final class FleetStateEcho {
             }
             int colon = line.indexOf(':');
             if (line.strip().equals("---")) {
-                endLocation();
-                fleet = "";
-                robot = "";
+                endMessage();
+            } else if (line.stripTrailing().equals("- '...'")) {
+                hasShortenedList = true;
             } else if (colon > indent && Character.isLowerCase(line.charAt(indent))) {
                 accept(
                         indent,
@@ -58,15 +69,57 @@ final class FleetStateEcho {
                         line.substring(colon + 1).strip());
             }
         }
-        if (locationIndent != OUTSIDE && !isComplete()) {
-            log.warnings.add(lines.file().getFileName() + " ends inside the location of line " + locationLine
-                    + ", which is left out.");
-        } else {
-            endLocation();
+        if (lastKeyLine > 0) {
+            endCutMessage();
+        }
+        if (hasShortenedList) {
+            log.warnings.add(
+                    log.name + " lists only the first robots of a message. Echo the topic with --full-length.");
         }
     }
 
+    /** The last level name may have lost its end, and then it is the start of a name seen before. */
+    private void endCutMessage() {
+        String level = unquoted(location.getOrDefault("level_name", ""));
+        List<String> known = Stream.concat(
+                        log.tracks().stream().map(track -> String.valueOf(track.level())),
+                        message.stream().map(State::level))
+                .toList();
+        boolean cutName = lastKey.equals("level_name")
+                && !known.contains(level)
+                && known.stream().anyMatch(name -> name.startsWith(level));
+        boolean cutLocation = locationIndent != OUTSIDE && (!isComplete() || cutName);
+        if (cutLocation) {
+            locationIndent = OUTSIDE;
+        }
+        log.warnings.add(Text.located(
+                Path.of(log.name),
+                lastKeyLine,
+                "the file is cut off inside a message, so "
+                        + (cutLocation
+                                ? "the location from line " + locationLine + " is skipped."
+                                : "robots may be missing from that message.")));
+        endMessage();
+    }
+
+    private void endMessage() {
+        endLocation();
+        if (startsInsideMessage && fleet.isEmpty() && lastKeyLine > 0) {
+            log.warnings.add(log.name + " starts inside a message, which is skipped.");
+            message.clear();
+        }
+        message.forEach(state -> log.add(state.robot, state.level, state.time, state.x, state.y, state.yaw));
+        message.clear();
+        startsInsideMessage = false;
+        lastKeyLine = 0;
+        fleet = "";
+        robot = "";
+    }
+
     private void accept(int indent, String key, String value) {
+        startsInsideMessage |= lastKey.isEmpty() && indent > 0 && !key.equals("name");
+        lastKey = key;
+        lastKeyLine = lines.number();
         if (locationIndent != OUTSIDE && indent > locationIndent) {
             location.put(key, value);
             return;
@@ -93,13 +146,13 @@ final class FleetStateEcho {
                         "this location lacks x, y, yaw or level_name. Complete or remove the message.");
             }
             double time = location.containsKey("sec") ? number("sec") + number("nanosec") / 1e9 : Double.NaN;
-            log.add(
-                    PoseLogBuilder.robot(fleet, robot),
+            message.add(new State(
+                    LoggedPoses.robot(fleet, robot),
                     unquoted(location.getOrDefault("level_name", "")),
                     time,
                     number("x"),
                     number("y"),
-                    number("yaw"));
+                    number("yaw")));
             locationIndent = OUTSIDE;
         }
     }

@@ -1,4 +1,4 @@
-package io.github.navlab.lanes;
+package io.github.navlab.lanes.frames;
 
 import io.github.navlab.geometry.Point;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package io.github.navlab.lanes;
+package io.github.navlab.lanes.frames;
 
 import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Similarity;
@@ -10,14 +10,26 @@ import org.ejml.dense.row.CommonOps_DDRM;
  * A candidate change of frame: negate y if mirrored, multiply by the complex number a + ib, and add the shift.
  *
  * @param rigid whether the scale is held at 1 while refining
+ * @hidden
  */
-record FrameGuess(double a, double b, Point shift, boolean mirrored, boolean rigid) {
-    static final FrameGuess NONE = new FrameGuess(1, 0, new Point(0, 0), false, true);
-    static final FrameGuess Y_NEGATED = new FrameGuess(1, 0, new Point(0, 0), true, true);
+public record FrameGuess(double a, double b, Point shift, boolean mirrored, boolean rigid) {
+    public static final FrameGuess NONE = new FrameGuess(1, 0, new Point(0, 0), false, true);
+    public static final FrameGuess Y_NEGATED = new FrameGuess(1, 0, new Point(0, 0), true, true);
 
     private static final int ITERATIONS = 25;
 
-    static FrameGuess of(Similarity transform) {
+    /** Metres. A step that moves the points less ends the iteration. */
+    private static final double CONVERGED = 1e-5;
+
+    /** The logarithm of the largest change of scale in one step. */
+    private static final double LARGEST_GROWTH = 0.2;
+
+    /** Points beyond twice the distance of this share of them count for less than half. */
+    private static final double TYPICAL_SHARE = 0.7;
+
+    private static final double DAMPING = 1e-3;
+
+    public static FrameGuess of(Similarity transform) {
         double yaw = transform.rotation().yaw();
         return new FrameGuess(
                 transform.scale() * Math.cos(yaw),
@@ -42,12 +54,17 @@ record FrameGuess(double a, double b, Point shift, boolean mirrored, boolean rig
         return new FrameGuess(a, b, shift, mirrored, false);
     }
 
-    Point apply(Point point) {
+    public Point apply(Point point) {
         double y = mirrored ? -point.y() : point.y();
         return new Point(a * point.x() - b * y + shift.x(), b * point.x() + a * y + shift.y());
     }
 
-    double scale() {
+    /** The change without its mirror. */
+    public Similarity similarity() {
+        return Similarity.planar(scale(), yaw(), shift);
+    }
+
+    public double scale() {
         return rigid ? 1 : Math.sqrt(a * a + b * b);
     }
 
@@ -64,16 +81,17 @@ record FrameGuess(double a, double b, Point shift, boolean mirrored, boolean rig
     }
 
     /** Iterates closest lanes: Gauss-Newton on each point's distance to its lane, with far points weighted down. */
-    FrameGuess refined(NavLevel level, List<Point> points) {
+    FrameGuess refined(LaneLines level, List<Point> points) {
         FrameGuess guess = this;
         Point origin = points.get(points.size() / 2);
         for (int iteration = 0; iteration < ITERATIONS; iteration++) {
             Point pivot = guess.apply(origin);
             double[] step = step(level, points.stream().map(guess::apply).toList(), pivot);
-            double scale = rigid ? 1 : guess.scale() * Math.exp(Math.max(-0.2, Math.min(0.2, step[3])));
+            double scale =
+                    rigid ? 1 : guess.scale() * Math.exp(Math.max(-LARGEST_GROWTH, Math.min(LARGEST_GROWTH, step[3])));
             FrameGuess next =
                     guess.pinned(guess.yaw() + step[2], scale, origin, pivot.plus(new Point(step[0], step[1])));
-            if (next.distanceTo(guess, points) < 1e-5) {
+            if (next.distanceTo(guess, points) < CONVERGED) {
                 break;
             }
             guess = next;
@@ -82,12 +100,11 @@ record FrameGuess(double a, double b, Point shift, boolean mirrored, boolean rig
     }
 
     /** The shift, turn and relative growth about the pivot that bring the points nearest to their lanes. */
-    private double[] step(NavLevel level, List<Point> points, Point pivot) {
-        List<Point> gaps = points.stream()
-                .map(point -> level.nearestOnLane(point).minus(point))
-                .toList();
+    private double[] step(LaneLines level, List<Point> points, Point pivot) {
+        List<Point> gaps =
+                points.stream().map(point -> level.nearest(point).minus(point)).toList();
         double typical =
-                2 * Quantile.of(gaps.stream().mapToDouble(Point::length).toArray(), 0.7) + 1e-3;
+                2 * Quantile.of(gaps.stream().mapToDouble(Point::length).toArray(), TYPICAL_SHARE) + 1e-3;
         double[] normal = new double[16];
         double[] pull = new double[4];
         double spread = 1;
@@ -107,7 +124,7 @@ record FrameGuess(double a, double b, Point shift, boolean mirrored, boolean rig
         }
         // Damping leaves alone what the points do not determine, such as sliding along a straight lane.
         for (int row = 0; row < 4; row++) {
-            normal[5 * row] += 1e-3 * points.size() * (row < 2 ? 1 : spread / 4);
+            normal[5 * row] += DAMPING * points.size() * (row < 2 ? 1 : spread / 4);
         }
         DMatrixRMaj step = new DMatrixRMaj(4, 1);
         CommonOps_DDRM.solve(DMatrixRMaj.wrap(4, 4, normal), DMatrixRMaj.wrap(4, 1, pull), step);

@@ -1,0 +1,212 @@
+package io.github.navlab.lanes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.github.navlab.Fixtures;
+import io.github.navlab.geometry.Point;
+import io.github.navlab.geometry.Segment;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Incidents and advice on lanes 200 m long, where every distance can be read off a pose's y. */
+class IncidentsTest {
+    private static final String LOST = "[a-1] [ERROR] [%s] [n]: Robot [f/%s] is lost while trying to find a plan.\n";
+    private static final String FOUND =
+            "[a-1] [INFO] [%s] [n]: Requesting a replan for [f/%s] because it has been found after being lost\n";
+    private static final String DEBUG =
+            "[a-1] /src/EasyFullControl.cpp|505: setting robot to LOST | L1 <  %s -8.5> orientation 90\n";
+
+    @TempDir
+    Path folder;
+
+    private static NavGraph lanesAt(double... ys) {
+        return NavGraph.of(
+                "L1",
+                Arrays.stream(ys)
+                        .mapToObj(y -> new Segment(new Point(0, y), new Point(200, y)))
+                        .toList());
+    }
+
+    private LogDiagnosis diagnose(String log) {
+        return LogDiagnosis.of(
+                lanesAt(0), PoseLog.read(Fixtures.write(folder, "log.txt", log)), FleetConfig.defaults());
+    }
+
+    /** One pose a metre, of which the first are this far from the lane, and the others 0.05 m. */
+    private static PoseLog drive(double... offsets) {
+        return SampleLogs.log(IntStream.range(0, 200)
+                .mapToObj(i -> new Point(i + 0.5, i < offsets.length ? offsets[i] : 0.05))
+                .toList());
+    }
+
+    private static List<String> spans(List<OffGraphStretch> stretches) {
+        return stretches.stream()
+                .map(one -> one.robot() + " " + one.start().orElse(-1) + " "
+                        + one.seconds().orElse(-1) + (one.isOver() ? " over" : ""))
+                .toList();
+    }
+
+    @Test
+    void anIncidentEndsAtTheNextPlacedPoseOrTheLastLineInAnyOrderOfRows() {
+        List<String> rows = new ArrayList<>(List.of(
+                "0,a,L1,5,0",
+                "1,b,L1,9,1",
+                "2,a,L1,5,4",
+                "3,a,L2,5,4",
+                "4,b,L1,9,0",
+                "5,a,L1,6,7",
+                "9,a,L1,5,2",
+                "10,b,L1,9,5",
+                "30,b,L1,9,5",
+                "40,a,L1,5,0"));
+        for (int turn = 0; turn < 2; turn++) {
+            LogDiagnosis log = diagnose("time,robot,map,x,y\n" + String.join("\n", rows));
+            assertThat(spans(log.incidents())).containsExactly("b 10.0 20.0", "a 2.0 7.0 over");
+            assertThat(spans(log.savedByRetry())).containsExactly("a 9.0 31.0 over", "b 1.0 3.0 over");
+            assertThat(log.finding())
+                    .startsWith("b was lost for at least 20 s from 10 s, at (9, 5) on 'L1', 5 m from the graph.");
+            assertThat(log.warnings()).hasSize(turn);
+            Collections.reverse(rows);
+        }
+    }
+
+    @Test
+    void theFarthestPoseStandsForAnIncidentAndALogWithoutTimesGivesNone() {
+        OffGraphStretch incident = diagnose("L1,5,0\nL1,5,3.5\nL1,6,4.5\nL1,7,4.5\nL1,5,0\n")
+                .incidents()
+                .get(0);
+        assertThat(incident.place()).contains(new Point(6, 4.5));
+        assertThat(incident.distance()).hasValue(4.5);
+        assertThat(incident.cause()).contains(PoseCause.LATERAL_OFFSET);
+        assertThat(List.of(incident.start(), incident.seconds())).containsOnly(OptionalDouble.empty());
+    }
+
+    @Test
+    void aStrictLaneLosesARobotThatIsOnIt() {
+        LogDiagnosis log =
+                LogDiagnosis.of(lanesAt(0), drive(), MergeSettings.defaults().withStrictLanes(0));
+        assertThat(log.shares().lost()).isZero();
+        assertThat(log.finding()).contains("was lost", "a strict lane");
+    }
+
+    @Test
+    void anAdaptersWordsGiveRobotsAndTimesWithoutAPosition() {
+        LogDiagnosis log = diagnose(LOST.formatted("10.0", "a")
+                + LOST.formatted("11.0", "b")
+                + FOUND.formatted("15.0", "a")
+                + FOUND.formatted("16.0", "c")
+                + LOST.formatted("20.0", "a")
+                + LOST.formatted("41.0", "b"));
+        assertThat(spans(log.incidents()))
+                .containsExactly("f/b 11.0 30.0", "f/a 10.0 5.0 over", "f/c -1.0 -1.0 over", "f/a 20.0 0.0");
+        assertThat(log.incidents())
+                .allMatch(one -> one.place().isEmpty()
+                        && one.cause().isEmpty()
+                        && one.level().isEmpty());
+        assertThat(log.summary().fullText() + log.sweep() + log.advice()).doesNotContain("NaN", "Infinity");
+        assertThat(LogDiagnosis.of(lanesAt(0), log.log().forRobot("a"), FleetConfig.defaults())
+                        .incidents())
+                .hasSize(2);
+        assertThatThrownBy(log::cause).hasMessage("The log gives no position.");
+    }
+
+    @Test
+    void aDebugLineGoesToTheRobotThatIsLostThen() {
+        LogDiagnosis log = diagnose(DEBUG.formatted(1)
+                + LOST.formatted("10.0", "a")
+                + FOUND.formatted("15.0", "a")
+                + LOST.formatted("20.0", "b")
+                + DEBUG.formatted(2)
+                + FOUND.formatted("21.0", "b")
+                + DEBUG.formatted(3));
+        assertThat(log.incidents())
+                .extracting(
+                        OffGraphStretch::robot, one -> one.place().orElseThrow().x())
+                .containsExactly(tuple("f/a", 1.0), tuple("f/b", 2.0), tuple("", 3.0));
+        assertThat(log.log().pose(0).yaw()).isEqualTo(Math.PI / 2);
+        assertThat(LogDiagnosis.of(lanesAt(0), log.log().forRobot("b"), FleetConfig.defaults())
+                        .incidents())
+                .singleElement()
+                .matches(one -> one.place().orElseThrow().x() == 2);
+    }
+
+    @Test
+    void eachLineIsJudgedByTheAdapterThatWritesIt() {
+        LogDiagnosis log = diagnose("""
+                [ERROR] [1.0] [n]: Unable to compute a StartSet for robot [old] using level_name [L1] and location [5.0, 1.5, 0.0]
+                [ERROR] [2.0] [n]: The robot has diverged from its navigation graph, currently located at <5.0, 0.5, 0.0> on map [L1]
+                [ERROR] [3.0] [n]: Unable to compute a location on the navigation graph for robot [new] being added to fleet [f] using map [L1] and position [5.0, 4.0, 0.0]
+                [INFO] [9.0] [n]: Successfully added robot [new] to the fleet [f].
+                """);
+        assertThat(IntStream.range(0, 3).mapToObj(i -> log.explain(i).settings()))
+                .containsExactly(
+                        MergeSettings.olderAdapters(), MergeSettings.olderAdapters(), MergeSettings.defaults());
+        assertThat(spans(log.incidents())).containsExactly("f/new 3.0 6.0 over", "old 1.0 0.0", " 2.0 0.0");
+        assertThat(log.incidents().get(2).cause()).isEmpty();
+        assertThat(log.shares().placedByRetry()).isZero();
+        assertThat(log.toString()).contains("the adapter refused it", "do place 1 of the 3 logged poses");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.01, 0.451, 2", "0.005, 0.901, 1", "0.015, 0.401, 3", "0, NaN, 1"})
+    void theAdvisedDistanceLeavesOnlyTheOutliers(double share, double expected, int outliers) {
+        PoseLog log = drive(0.4, 0.05, 0.45, 0.05, 0.9, 0.05, 7);
+        LaneDistanceAdvice advice = LogDiagnosis.of(lanesAt(0), log, MergeSettings.defaults())
+                .withOutlierShare(share)
+                .advice();
+        assertThat(advice.laneDistance()).isEqualTo(Words.known(expected));
+        assertThat(advice.outliers()).hasSize(outliers);
+        if (advice.isChange()) {
+            FleetConfig pasted =
+                    FleetConfig.read(Fixtures.write(folder, "fleet.yaml", String.join("\n", advice.configLines())));
+            assertThat(LogDiagnosis.of(lanesAt(0), log, pasted).shares().lost()).isEqualTo(share);
+        }
+    }
+
+    @Test
+    void adviceKeepsWhatWorksNarrowsWhatIsAmbiguousAndNamesLanesThatOverlap() {
+        assertThat(LogDiagnosis.of(lanesAt(0), drive(7), MergeSettings.defaults())
+                        .advice()
+                        .toString())
+                .startsWith("Keep max_merge_lane_distance: 0.3. 0.051 m is");
+        assertThat(LogDiagnosis.of(
+                                lanesAt(0, 1), drive(), MergeSettings.defaults().withLaneDistance(1))
+                        .advice()
+                        .laneDistance())
+                .hasValue(0.95);
+        LaneDistanceAdvice wide = LogDiagnosis.of(lanesAt(0, 50, 51), drive(0.7, 0.7, 0.7), MergeSettings.defaults())
+                .advice();
+        assertThat(wide.graphAmbiguousAbove()).hasValue(0.5);
+        assertThat(wide.toString()).contains("0.701 m", "unambiguous only up to 0.5 m");
+        assertThatThrownBy(() -> diagnose("L1,1,0").withOutlierShare(Double.NaN))
+                .hasMessageContaining("outlier share");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            rmf_fleet: {robots: {a: {max_merge_lane_distance: 0.1}, b: {charger: c}}}  | rmf_fleet:~  max_merge_lane_distance: 1.21~  robots:~    a:~      max_merge_lane_distance: 1.21
+            {rmf_fleet: {name: f}, mirfm: {max_merge_lane_distance: 0.5}}              | mirfm:~  max_merge_lane_distance: 1.21
+            {rmf_fleet: {lane_merge_distance: 0.1}, robots: {a: {rmf_config: {x: 1}}}} | rmf_fleet:~  lane_merge_distance: 1.21
+            """)
+    void theLinesToPasteAreThoseThatThisAdapterReads(String config, String lines) {
+        FleetConfig fleet = FleetConfig.read(Fixtures.write(folder, "fleet.yaml", config));
+        assertThat(fleet.warnings()).isEmpty();
+        assertThat(String.join(
+                        "~",
+                        LogDiagnosis.of(lanesAt(0), drive(1.2, 1.2, 1.2), fleet)
+                                .advice()
+                                .configLines()))
+                .isEqualTo(lines);
+    }
+}
