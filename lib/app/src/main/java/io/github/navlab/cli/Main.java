@@ -55,6 +55,7 @@ public final class Main {
             case "health" -> new HealthCommand();
             case "locate" -> new LocateCommand();
             case "decay" -> new DecayCommand();
+            case "replay" -> new ReplayCommand();
             case "lint" -> new LintCommand();
             case "recoveries" -> new RecoveriesCommand();
             case "map" -> new MapCommand();

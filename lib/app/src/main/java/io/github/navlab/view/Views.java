@@ -19,6 +19,7 @@ public final class Views {
                     LaneViews.ALL,
                     MapViews.ALL,
                     CostmapViews.ALL,
+                    ReplayViews.ALL,
                     Nav2Views.ALL,
                     DriveViews.ALL,
                     BudgetViews.ALL,

@@ -71,6 +71,11 @@ public final class CostmapProbe {
             return layer.remembers(point);
         }
 
+        /** Whether the layer casts clearing rays at this time. */
+        public boolean layerClears(double time) {
+            return layer instanceof ObstacleLayer rays && rays.clearsAt(time);
+        }
+
         public boolean isOverdue(double time) {
             return source.isOverdue(time);
         }
@@ -98,6 +103,15 @@ public final class CostmapProbe {
     /** A source of an enabled layer. */
     public Inlet inlet(String layer, String source) {
         return new Inlet(layer, source);
+    }
+
+    /** Tells the static layers where the global frame lies in the map's frame. */
+    public void placeMap(PlanarPose globalInMap) {
+        for (Layer layer : layers) {
+            if (layer instanceof StaticLayer map) {
+                map.place(globalInMap);
+            }
+        }
     }
 
     public void update(double time, PlanarPose robot) {

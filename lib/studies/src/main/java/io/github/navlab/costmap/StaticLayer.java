@@ -1,6 +1,7 @@
 package io.github.navlab.costmap;
 
 import io.github.navlab.costmap.LayerGrid.Merge;
+import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.maps.OccupancyMap;
 import io.github.navlab.nav2.ReleaseDifference;
@@ -18,6 +19,8 @@ final class StaticLayer implements Layer {
 
     private Window window;
     private boolean drawn;
+    /** The pose of the global frame in the map's frame. */
+    private PlanarPose toMap = PlanarPose.ORIGIN;
 
     StaticLayer(Block keys, Window window, OccupancyMap map) {
         this.map = map;
@@ -51,6 +54,12 @@ final class StaticLayer implements Layer {
         }
     }
 
+    /** For a rolling window in another frame than the map's. It takes effect when the whole grid is next written. */
+    void place(PlanarPose globalInMap) {
+        drawn &= globalInMap.equals(toMap);
+        toMap = globalInMap;
+    }
+
     @Override
     public byte merged(int cell, byte below) {
         return grid.merged(cell, cost(cell, map.occupancyAt(centre(cell))), below);
@@ -61,7 +70,10 @@ final class StaticLayer implements Layer {
     public void write(byte[] master, DirtyBox box) {
         if (grid.roll(window) || !drawn) {
             drawn = true;
-            window.sample(map, DirtyBox.all(window), (cell, occupancy) -> grid.set(cell, cost(cell, occupancy), box));
+            boolean isMoved = !toMap.equals(PlanarPose.ORIGIN);
+            window.sample(map, DirtyBox.all(window), (cell, unmoved) -> {
+                grid.set(cell, cost(cell, isMoved ? map.occupancyAt(centre(cell)) : unmoved), box);
+            });
         }
         grid.write(master, box);
     }
@@ -73,8 +85,9 @@ final class StaticLayer implements Layer {
         return occupancy == OccupancyMap.UNKNOWN ? grid.blank : costByOccupancy[occupancy];
     }
 
+    /** In the map's frame. */
     private Point centre(int cell) {
-        return window.centre(cell % window.width(), cell / window.width());
+        return toMap.apply(window.centre(cell % window.width(), cell / window.width()));
     }
 
     private int indexInMap(Point point) {

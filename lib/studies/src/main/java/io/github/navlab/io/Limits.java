@@ -54,6 +54,8 @@ public final class Limits {
     public static final int CLOSURE_TRIALS = 10_000;
 
     public static final int SIMULATED_STEPS = 1_000_000;
+    /** Costmap updates of one replay: 23 days at 5 Hz. */
+    public static final int REPLAY_UPDATES = 10_000_000;
     /** Layers, filters and observation sources of one costmap, together. */
     public static final int COSTMAP_BLOCKS = 200;
     /** Marked voxels in one decaying layer. */

@@ -1,0 +1,148 @@
+package io.github.navlab.replay;
+
+import io.github.navlab.costmap.CostmapProbe;
+import io.github.navlab.geometry.Pose;
+import io.github.navlab.geometry.Vector3;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A point cloud. As evidence it is a depth image, with the nearest return in each direction of its {@link FieldOfView}.
+ * A cloud has no point for a beam that met nothing, so an empty direction counts only where the sensor is known to see.
+ */
+final class CloudReading extends Reading {
+    /** Of a larger cloud, the depth image takes every seventh point: seven divides no usual width or number of rings. */
+    private static final int DENSE = 150_000;
+
+    private static final int SPARSE_STRIDE = 7;
+    /** The directions, either way, within which all returns must be clear of a point. */
+    private static final int FEWEST_BESIDE = 2, MOST_BESIDE = 8;
+    /** The heights at which beams over a cell are sought, in metres. */
+    private static final double HEIGHT_STEP = 0.05, TALLEST = 2;
+
+    /** For each direction, the range of the nearest return above the floor, and one more than some point's index. */
+    private static final class Image {
+        final float[] nearest = new float[FieldOfView.DIRECTIONS];
+        final int[] sample = new int[FieldOfView.DIRECTIONS];
+    }
+
+    private final float[] xyz;
+    private final FieldOfView view;
+    private final Pose toView;
+    private @Nullable Image image;
+    private @Nullable FloorPlane floor;
+
+    CloudReading(SensorTopic topic, long stamp, Pose sensor, float[] xyz, FieldOfView view) {
+        super(topic, stamp, sensor);
+        this.xyz = xyz;
+        this.view = view;
+        toView = view.from(sensor);
+    }
+
+    @Override
+    CostmapProbe.Message newMessage(double time, Pose origin, boolean missesAsInf) {
+        // The view is learnt from the clouds that show an object, before any is asked whether it has gone.
+        image();
+        return new CostmapProbe.Message(time, origin, xyz, size(), false);
+    }
+
+    @Override
+    int size() {
+        return xyz.length / 3;
+    }
+
+    @Override
+    Beam beam(int index) {
+        return new Beam(Echo.RETURN, point(index));
+    }
+
+    @Override
+    FloorPlane floor() {
+        if (floor == null) {
+            floor = FloorPlane.fit(xyz, sensor.position());
+        }
+        return floor;
+    }
+
+    @Override
+    Sight look(Mark mark, Reading previous) {
+        Image depths = image();
+        Vector3 local = toView.apply(mark.point());
+        int middle = FieldOfView.direction(local);
+        double range = local.length();
+        if (!view.hasSeen(middle)) {
+            return Sight.NOTHING;
+        }
+        int beside = (int) Math.ceil(SIDE_MARGIN / (range * FieldOfView.STEP));
+        beside = Math.max(FEWEST_BESIDE, Math.min(MOST_BESIDE, beside));
+        Sight sight = compare(depths.nearest[middle], range);
+        for (int up = -beside; up <= beside && sight == Sight.GONE; up++) {
+            for (int left = -beside; left <= beside && sight == Sight.GONE; left++) {
+                sight = compare(depths.nearest[FieldOfView.beside(middle, left, up)], range);
+            }
+        }
+        if (sight != Sight.GONE || (mark.isFrom(topic) && mark.wasSeenFrom(sensor))) {
+            return sight;
+        }
+        boolean isLookedAt = mark.isFrom(topic) && view.reaches(range, mark.range())
+                ? FieldOfView.surrounds(middle, view::hasSeen)
+                : depths.sample[middle] != 0 && FieldOfView.surrounds(middle, near -> depths.sample[near] != 0);
+        return isLookedAt ? Sight.GONE : Sight.NOTHING;
+    }
+
+    private static Sight compare(float nearest, double range) {
+        if (nearest == 0 || nearest > range + DEPTH_MARGIN) {
+            return Sight.GONE;
+        }
+        return nearest > range - DEPTH_MARGIN ? Sight.THERE : Sight.NOTHING;
+    }
+
+    @Override
+    List<Beam> beamsTowards(Vector3 point) {
+        List<Beam> beams = new ArrayList<>();
+        addBeam(point, beams);
+        for (double height = HEIGHT_STEP / 2; height < TALLEST; height += HEIGHT_STEP) {
+            addBeam(new Vector3(point.x(), point.y(), height), beams);
+        }
+        return beams;
+    }
+
+    @Override
+    boolean aimsAt(Vector3 point) {
+        return image().sample[FieldOfView.direction(toView.apply(point))] != 0;
+    }
+
+    private void addBeam(Vector3 through, List<Beam> beams) {
+        int sample = image().sample[FieldOfView.direction(toView.apply(through))];
+        if (sample != 0) {
+            beams.add(beam(sample - 1));
+        }
+    }
+
+    private Image image() {
+        if (image == null) {
+            Image depths = new Image();
+            FloorPlane ground = floor();
+            for (int i = 0, stride = size() > DENSE ? SPARSE_STRIDE : 1; i < size(); i += stride) {
+                Vector3 point = point(i);
+                Vector3 local = toView.apply(point);
+                int direction = FieldOfView.direction(local);
+                float range = (float) Math.sqrt(local.dot(local));
+                view.note(direction, range);
+                depths.sample[direction] = i + 1;
+                // The floor hides nothing that stands on it.
+                float old = depths.nearest[direction];
+                if ((old == 0 || range < old) && !ground.surelyHolds(point.x(), point.y(), point.z())) {
+                    depths.nearest[direction] = range;
+                }
+            }
+            image = depths;
+        }
+        return image;
+    }
+
+    private Vector3 point(int index) {
+        return new Vector3(xyz[3 * index], xyz[3 * index + 1], xyz[3 * index + 2]);
+    }
+}

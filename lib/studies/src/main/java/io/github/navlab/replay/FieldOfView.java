@@ -1,0 +1,87 @@
+package io.github.navlab.replay;
+
+import io.github.navlab.geometry.Pose;
+import io.github.navlab.geometry.Rotation;
+import io.github.navlab.geometry.Vector3;
+import java.util.function.IntPredicate;
+
+/**
+ * Where the sensor of a cloud topic can see. No message states that, so it is learnt: the directions and ranges of all
+ * returns so far. Directions are squares of one degree, fixed to the sensor, and upright as it was first seen.
+ */
+final class FieldOfView {
+    private static final int COLUMNS = 360;
+    private static final int ROWS = 181;
+    static final int DIRECTIONS = COLUMNS * ROWS;
+    static final double STEP = 2 * Math.PI / COLUMNS;
+
+    /** The rings of a 3-D lidar may be this many directions apart. */
+    private static final int WIDEST_GAP = 3;
+    /** A camera's limits are depths, so its limits in range vary across the image by about this factor. */
+    private static final double RANGE_SPREAD = 1.25;
+    /** No sensor's blind zone is taken to reach beyond this, in metres. */
+    private static final double LONGEST_BLIND_ZONE = 1;
+
+    private final Pose upright;
+    private final boolean[] seen = new boolean[DIRECTIONS];
+    private float nearest = Float.POSITIVE_INFINITY;
+    private float farthest;
+
+    FieldOfView(Rotation first) {
+        upright = new Pose(first, Vector3.ZERO);
+    }
+
+    /** Takes global points to the frame of these directions, when the sensor has this pose. */
+    Pose from(Pose sensor) {
+        return upright.times(sensor.inverse());
+    }
+
+    static int direction(Vector3 local) {
+        double across = Math.sqrt(local.x() * local.x() + local.y() * local.y());
+        int column = (int) ((Reading.angle(local.y(), local.x()) + Math.PI) * (1 / STEP));
+        int row = (int) ((Reading.angle(local.z(), across) + Math.PI / 2) * (1 / STEP) + 0.5);
+        return row * COLUMNS + Math.min(COLUMNS - 1, column);
+    }
+
+    static int beside(int direction, int left, int up) {
+        int row = Math.max(0, Math.min(ROWS - 1, direction / COLUMNS + up));
+        return row * COLUMNS + (direction + left + COLUMNS) % COLUMNS;
+    }
+
+    void note(int direction, float range) {
+        seen[direction] = true;
+        if (range < nearest && range > 0) {
+            nearest = range;
+        }
+        if (range > farthest) {
+            farthest = range;
+        }
+    }
+
+    boolean hasSeen(int direction) {
+        return seen[direction];
+    }
+
+    /** Whether there are beams on all four sides of a direction. Those on one side may pass just above an object. */
+    static boolean surrounds(int direction, IntPredicate hasBeam) {
+        return hasTowards(direction, 0, -1, hasBeam)
+                && hasTowards(direction, 0, 1, hasBeam)
+                && hasTowards(direction, -1, 0, hasBeam)
+                && hasTowards(direction, 1, 0, hasBeam);
+    }
+
+    /** Whether it would see, at {@code range}, an object that it saw at {@code earlierRange}. */
+    boolean reaches(double range, double earlierRange) {
+        return range >= Math.min(earlierRange, Math.min(LONGEST_BLIND_ZONE, nearest * RANGE_SPREAD))
+                && range <= Math.max(earlierRange, farthest / RANGE_SPREAD);
+    }
+
+    private static boolean hasTowards(int direction, int left, int up, IntPredicate hasBeam) {
+        for (int n = 1; n <= WIDEST_GAP; n++) {
+            if (hasBeam.test(beside(direction, n * left, n * up))) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,114 @@
+package io.github.navlab.replay;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * The fixes that were tried for a replay. The worst problems are taken, each of their remedies is replayed, and the best
+ * is advised if it gains more than it loses. Where several are advised, they are replayed together too.
+ */
+record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayComparison> rejected) {
+    static final Fixes NOT_TRIED = new Fixes(false, List.of(), List.of());
+
+    private static final int MOST_PROBLEMS = 4;
+    /** A problem with less than this share of all wrong marks is left alone. */
+    private static final double NEGLIGIBLE = 0.02;
+    /** A fix must remove this share of its problem, and a larger change must remove that much more. */
+    private static final double WORTHWHILE = 0.25, BETTER = 0.1;
+    /** An unseen mark may be a real obstacle, or a ghost that no sensor could prove. */
+    private static final double UNSEEN_WEIGHT = 0.25;
+
+    /** The ghosts of one cause and parameter, or one false mark. */
+    private record Problem(double cellSeconds, List<UnaryOperator<Trial>> remedies) {}
+
+    static Fixes tryFor(Replay replay) {
+        List<Problem> problems = problems(replay);
+        List<Trial> trials = problems.stream()
+                .flatMap(problem -> problem.remedies.stream())
+                .map(remedy -> remedy.apply(replay.trial))
+                .filter(trial -> !trial.equals(replay.trial))
+                .distinct()
+                .toList();
+        List<ReplayComparison> tried = new ArrayList<>(replay.compare(trials));
+        List<ReplayComparison> advised = new ArrayList<>();
+        Trial together = replay.trial;
+        for (Problem problem : problems) {
+            ReplayComparison best = null;
+            UnaryOperator<Trial> bestRemedy = UnaryOperator.identity();
+            for (UnaryOperator<Trial> remedy : problem.remedies) {
+                int index = trials.indexOf(remedy.apply(replay.trial));
+                double needed =
+                        best == null ? WORTHWHILE * problem.cellSeconds : gain(best) + BETTER * problem.cellSeconds;
+                if (index >= 0 && gain(tried.get(index)) > needed) {
+                    best = tried.get(index);
+                    bestRemedy = remedy;
+                }
+            }
+            if (best != null && !advised.contains(best)) {
+                advised.add(best);
+                together = bestRemedy.apply(together);
+            }
+        }
+        advised.sort(Comparator.comparingDouble(Fixes::gain).reversed());
+        if (advised.size() > 1 && !trials.contains(together)) {
+            ReplayComparison all = replay.compare(List.of(together)).get(0);
+            tried.add(all);
+            if (gain(all) > gain(advised.get(0))) {
+                advised.add(0, all);
+            }
+        }
+        tried.removeAll(advised);
+        return new Fixes(true, List.copyOf(advised), List.copyOf(tried));
+    }
+
+    /** The cell-seconds of ghosts and false marks that a change removes, less those of real or unseen obstacles. */
+    private static double gain(ReplayComparison change) {
+        MarksLost lost = change.lost().orElse(MarksLost.NONE);
+        return wrong(change.before())
+                - wrong(change.after())
+                - lost.realCellSeconds()
+                - UNSEEN_WEIGHT * lost.unseenCellSeconds();
+    }
+
+    private static double wrong(Replay replay) {
+        return replay.ghostTime() + ReplayComparison.falseMarkTime(replay);
+    }
+
+    private static List<Problem> problems(Replay replay) {
+        Map<List<Object>, List<Ghost>> byCause = new LinkedHashMap<>();
+        replay.ghosts()
+                .forEach(ghost -> byCause.computeIfAbsent(
+                                List.of(ghost.cause(), ghost.parameter()), key -> new ArrayList<>())
+                        .add(ghost));
+        Stream<Problem> ofGhosts = byCause.values().stream()
+                .map(ghosts -> new Problem(
+                        ghosts.stream().mapToDouble(Ghost::cellSeconds).sum(), Remedies.of(widest(ghosts))));
+        Stream<Problem> ofFalseMarks = replay.falseMarks().stream()
+                .map(mark -> new Problem(
+                        mark.cellSeconds(),
+                        Remedies.of(mark, new SourceKeys(replay.settings(), mark.layer(), mark.source()))));
+        return Stream.concat(ofGhosts, ofFalseMarks)
+                .filter(problem -> !problem.remedies.isEmpty() && problem.cellSeconds >= NEGLIGIBLE * wrong(replay))
+                .sorted(Comparator.comparingDouble(Problem::cellSeconds).reversed())
+                .limit(MOST_PROBLEMS)
+                .toList();
+    }
+
+    /** The worst ghost's verdict, with the figures of them all. */
+    private static Causes.Verdict widest(List<Ghost> ghosts) {
+        Causes.Verdict worst = ghosts.get(0).verdict;
+        double least = ghosts.stream()
+                .mapToDouble(ghost -> ghost.verdict.least())
+                .min()
+                .orElseThrow();
+        double most =
+                ghosts.stream().mapToDouble(ghost -> ghost.verdict.most()).max().orElseThrow();
+        return new Causes.Verdict(
+                worst.cause(), worst.marker(), worst.culprit(), worst.key(), least, most, worst.why());
+    }
+}

@@ -1,0 +1,61 @@
+package io.github.navlab.replay;
+
+import io.github.navlab.geometry.Pose;
+import io.github.navlab.io.Text;
+import io.github.navlab.recording.Recording;
+import io.github.navlab.recording.TfChain;
+import io.github.navlab.recording.TfTree;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The pose of any frame in a costmap's global frame. */
+final class Frames {
+    private final Recording recording;
+    private final TfTree tf;
+    private final String global;
+    private final Map<String, Optional<TfChain>> chains = new HashMap<>();
+
+    Frames(Recording recording, TfTree tf, String global) {
+        this.recording = recording;
+        this.tf = tf;
+        this.global = TfTree.frame(global);
+    }
+
+    /** Null if TF does not cover the frame at this stamp. */
+    @Nullable
+    Pose at(String frame, long stamp) {
+        Optional<TfChain> chain = chain(frame);
+        return chain.isEmpty() ? null : chain.get().at(stamp);
+    }
+
+    /** Refuses a frame that TF never joins to the global frame; {@code user} says whose frame it is. */
+    void require(String frame, String user) {
+        if (chain(frame).isPresent()) {
+            return;
+        }
+        String name = TfTree.frame(frame);
+        String missing = tf.frames().contains(global) || !tf.frames().contains(name) ? name : global;
+        throw recording.refusal(Text.format(
+                "TF does not join the global frame %s to %s, the frame of %s. %s Record /tf and /tf_static, correct"
+                        + " the frame's name, or give the missing link with withTransform(...).",
+                Text.quote(global),
+                Text.quote(name),
+                user,
+                Text.choices(tf.frames().contains(missing) ? "" : missing, tf.frames(), "frames")));
+    }
+
+    /** When TF covers a frame, for a message about stamps that it does not cover. */
+    String coverage(String frame) {
+        return chain(frame).map(TfChain::spans).orElse("TF does not know " + Text.quote(frame));
+    }
+
+    private Optional<TfChain> chain(String frame) {
+        return chains.computeIfAbsent(
+                frame,
+                name -> Optional.of(TfTree.frame(name))
+                        .filter(child -> tf.joins(global, child))
+                        .map(child -> tf.chain(global, child)));
+    }
+}

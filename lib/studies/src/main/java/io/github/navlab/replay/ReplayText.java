@@ -1,0 +1,208 @@
+package io.github.navlab.replay;
+
+import io.github.navlab.costmap.CostmapSettings;
+import io.github.navlab.costmap.LayerKind;
+import io.github.navlab.io.Text;
+import io.github.navlab.nav2.ReleaseDifference;
+import io.github.navlab.result.Summary;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The wording of a replay. */
+final class ReplayText {
+    private static final int SHOWN_GHOSTS = 4;
+    private static final int DETAILED_GHOSTS = 50;
+    /** TF often starts a little after the sensors. More than this share without TF is worth a warning. */
+    private static final double NOTABLE_SHARE = 0.1;
+
+    private ReplayText() {}
+
+    static Summary summary(Replay replay, boolean fixesWereTried) {
+        List<Ghost> ghosts = replay.ghosts();
+        Summary summary = new Summary(finding(replay));
+        List<ReplayComparison> fixes = replay.fixes();
+        if (!fixes.isEmpty()) {
+            ReplayComparison best = fixes.get(0);
+            String action = best.needsLaserFilter()
+                    ? "Make the driver or a laser filter report a miss as +inf"
+                            + (best.lines().isEmpty() ? "." : ", and set this.")
+                    : "Set this.";
+            summary.advise(action + " In a second replay, that " + best.effect() + ".", best.lines());
+        } else if (fixesWereTried && !(ghosts.isEmpty() && replay.falseMarks().isEmpty())) {
+            summary.advise(noFix(replay));
+        }
+        table(summary, ghosts, 0, SHOWN_GHOSTS);
+        Set<List<Object>> explained = new HashSet<>();
+        ghosts.stream()
+                .limit(SHOWN_GHOSTS)
+                .filter(ghost -> explained.add(List.of(ghost.cause(), ghost.parameter())))
+                .forEach(ghost -> summary.line("Ghost " + (ghosts.indexOf(ghost) + 1) + ": " + ghost.explanation()));
+        replay.falseMarks().forEach(mark -> summary.line("False marks: " + mark.explanation()));
+        replay.sources().forEach(source -> summary.line(source(replay, source)));
+        summary.thenDetails();
+        if (ghosts.size() > SHOWN_GHOSTS) {
+            summary.line("More ghosts:");
+            table(summary, ghosts, SHOWN_GHOSTS, DETAILED_GHOSTS);
+        }
+        fixes.stream().skip(1).forEach(fix -> summary.line("Also helps: " + tried(fix)));
+        replay.rejectedFixes().forEach(fix -> summary.line("Tried, not advised: " + tried(fix)));
+        return summary;
+    }
+
+    /** What may make one run differ from the robot's. */
+    static List<String> warnings(Run run, ReplayOptions options) {
+        Set<String> warnings = new LinkedHashSet<>(run.probe.warnings());
+        if (run.skippedUpdates > NOTABLE_SHARE * run.updates) {
+            warnings.add(Text.format(
+                    "%,d of %,d updates were skipped, because TF has no pose of the robot at their time: %s.",
+                    run.skippedUpdates, run.updates, run.frames.coverage(run.settings.text("robot_base_frame"))));
+        }
+        for (Feed feed : run.feeds) {
+            if (feed.dropped > NOTABLE_SHARE * feed.messages && !feed.droppedFrame.isEmpty()) {
+                warnings.add(Text.format(
+                        "%,d of %,d messages on %s were dropped, because TF does not cover their stamps: %s.",
+                        feed.dropped, feed.messages, feed.topic, run.frames.coverage(feed.droppedFrame)));
+            }
+            if (feed.overdue > NOTABLE_SHARE * run.updates
+                    && feed.keys.kind() == LayerKind.OBSTACLE
+                    && feed.keys.flag("marking")) {
+                warnings.add(Text.format(
+                        "%s cleared nothing at %,d of %,d updates, because its source %s was overdue: %s.",
+                        Text.quote(feed.keys.layer()),
+                        feed.overdue,
+                        run.updates,
+                        Text.quote(feed.keys.name()),
+                        feed.keys.stated("expected_update_rate")));
+            }
+            if (run.settings.release().isEmpty() && feed.hasMarked) {
+                releaseDifferences(feed.keys).forEach(difference -> warnings.add(difference.warning()));
+            }
+            List<String> names = SourceTopics.candidates(feed.keys.topic(), options.costmapNode, options.remaps);
+            if (names.indexOf(feed.topic) > 0
+                    && run.settings
+                            .release()
+                            .filter(ReleaseDifference.TOPIC_BELOW_COSTMAP::holdsIn)
+                            .isPresent()) {
+                warnings.add("In your release, Nav2 listens on " + names.get(0) + " and not on " + feed.topic
+                        + ", unless the launch file remaps it: " + feed.keys.stated("topic") + ".");
+            }
+        }
+        return List.copyOf(warnings);
+    }
+
+    /** The differences between releases that these settings would show in more than a few cells. */
+    private static List<ReleaseDifference> releaseDifferences(SourceKeys source) {
+        List<ReleaseDifference> differences = new ArrayList<>();
+        CostmapSettings settings = source.settings();
+        if (source.kind() != LayerKind.STVL && source.layerNumber("combination_method") > 1) {
+            differences.add(ReleaseDifference.METHOD_ABOVE_1_WRITES_NOTHING);
+        }
+        if (source.kind() == LayerKind.VOXEL
+                && source.layerNumber("min_obstacle_height") > source.number("min_obstacle_height")) {
+            differences.add(ReleaseDifference.VOXEL_LAYER_IGNORES_MIN_HEIGHT);
+        }
+        if (source.kind() == LayerKind.OBSTACLE && !source.takesScans() && source.flag("marking")) {
+            differences.add(ReleaseDifference.OBSTACLE_RANGE_IN_3D);
+        }
+        if (settings.layers().stream()
+                .anyMatch(layer -> settings.kind(layer) == LayerKind.STATIC
+                        && settings.flag(layer + ".footprint_clearing_enabled"))) {
+            differences.add(ReleaseDifference.STATIC_LAYER_ERASES_FOOTPRINT);
+        }
+        return differences;
+    }
+
+    private static String finding(Replay replay) {
+        String span = " in " + Text.measured(replay.duration()) + " s";
+        if (replay.ghosts().size() == 1) {
+            return "There is 1 ghost" + span + ". This ghost "
+                    + replay.ghosts().get(0).description() + ".";
+        }
+        if (!replay.ghosts().isEmpty()) {
+            return "There are " + Text.count(replay.ghostCount(), "ghost") + span + ". The worst ghost "
+                    + replay.ghosts().get(0).description() + ".";
+        }
+        if (replay.sources().stream().noneMatch(ReplayedSource::hasMarked)) {
+            return "No source marks anything" + span + ", so the costmap sees no obstacle.";
+        }
+        return replay.falseMarks().isEmpty()
+                ? "There is no ghost" + span + ": no mark stays after a sensor has shown that its object is gone."
+                : "There is no ghost" + span + ", but "
+                        + (replay.falseMarks().get(0).kind() == FalseMark.Kind.FLOOR
+                                ? "the floor"
+                                : "the robot's own body")
+                        + " is marked as an obstacle.";
+    }
+
+    private static String noFix(Replay replay) {
+        String tried = replay.rejectedFixes().isEmpty()
+                ? "navlab knows no parameter that fixes this."
+                : "No change of a parameter that was tried removes more wrong marks than real ones.";
+        if (replay.ghosts().isEmpty()) {
+            return tried + " Filter these points out before they reach the costmap.";
+        }
+        return tried
+                + switch (replay.ghosts().get(0).cause()) {
+                    case RAYS_AT_OTHER_HEIGHT, NO_RETURN_BEHIND, BETWEEN_RAYS, OUT_OF_VIEW ->
+                        " A layer in which marks expire, such as STVL, needs no rays: replay a file with one to compare.";
+                    default -> "";
+                };
+    }
+
+    private static void table(Summary summary, List<Ghost> ghosts, int from, int to) {
+        if (!ghosts.isEmpty()) {
+            summary.row("ghost", "at (m)", "cells", "marked at (s)", "stays (s)", "source", "in the way", "cause");
+        }
+        for (int i = from; i < Math.min(to, ghosts.size()); i++) {
+            Ghost ghost = ghosts.get(i);
+            summary.row(
+                    i + 1,
+                    Text.position(ghost.position().x(), ghost.position().y()),
+                    ghost.cells(),
+                    Text.measured(ghost.markedAt()),
+                    Text.measured(ghost.seconds()),
+                    ghost.source(),
+                    ghost.wasInTheWay() ? "yes" : "no",
+                    ghost.cause().phrase());
+        }
+    }
+
+    private static String source(Replay replay, ReplayedSource source) {
+        String name = "Source " + Text.quote(source.name());
+        if (source.topic().isEmpty()) {
+            return name + " is silent.";
+        }
+        String written = new SourceKeys(replay.settings(), source.layer(), source.name()).topic();
+        ReplayOptions options = replay.player.options;
+        int place =
+                SourceTopics.candidates(written, options.costmapNode, Map.of()).indexOf(source.topic());
+        String where = written.startsWith("/") || place < 0
+                ? ""
+                : place == 0 ? " (below the costmap)" : " (beside the costmap)";
+        String text = name + " reads " + source.topic() + where + ": " + Text.count(source.messages(), "message")
+                + (source.dropped() == 0 ? "." : Text.format(", of which %,d were dropped.", source.dropped()));
+        long points =
+                source.losses().stream().mapToLong(ReplayedSource.Loss::points).sum();
+        return points == 0
+                ? text
+                : text + " It marks nothing. Of its " + Text.count(points, "point") + ", "
+                        + source.losses().stream()
+                                .map(loss -> Text.measured(100.0 * loss.points() / points) + "% are " + loss.reason()
+                                        + (loss.parameter().isEmpty()
+                                                ? ""
+                                                : ", as " + SourceKeys.stated(replay.settings(), loss.parameter())))
+                                .collect(Collectors.joining("; "))
+                        + ".";
+    }
+
+    private static String tried(ReplayComparison fix) {
+        List<String> changes = new ArrayList<>(fix.needsLaserFilter() ? List.of("misses as +inf") : List.of());
+        fix.changes().forEach((key, value) -> changes.add(key + "=" + SourceKeys.shown(value)));
+        return String.join(", ", changes) + ". That " + fix.effect() + ".";
+    }
+}

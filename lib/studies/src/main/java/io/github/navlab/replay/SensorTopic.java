@@ -1,0 +1,114 @@
+package io.github.navlab.replay;
+
+import io.github.navlab.geometry.Pose;
+import io.github.navlab.geometry.Rotation;
+import io.github.navlab.geometry.Vector3;
+import io.github.navlab.recording.CloudMessage;
+import io.github.navlab.recording.ScanMessage;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** One topic during one pass over a recording. It places each message in the global frame. */
+final class SensorTopic {
+    /** A message of {@code beams} ranges or points, counted from 1. Without TF at its stamp it has no reading. */
+    record Arrival(
+            SensorTopic topic,
+            long stamp,
+            long number,
+            int beams,
+            String frame,
+            @Nullable Reading reading) {}
+
+    /** Points are moved in blocks that stay in the processor's cache. */
+    private static final int BLOCK = 2048;
+
+    final String name;
+    private final Frames frames;
+    /** The {@code sensor_frame} of a source that reads it, or empty. */
+    private final String sensorFrame;
+
+    private final float[] block = new float[3 * BLOCK];
+    private long messages;
+    private float[] placed = {};
+    private double[] directions = {};
+    private @Nullable ScanMessage directionsOf;
+    private @Nullable FieldOfView view;
+
+    SensorTopic(String name, Frames frames, String sensorFrame) {
+        this.name = name;
+        this.frames = frames;
+        this.sensorFrame = sensorFrame;
+    }
+
+    Arrival place(ScanMessage scan) {
+        Pose pose = pose(scan.frame, scan.stamp);
+        Reading reading = pose == null ? null : new ScanReading(this, scan, pose, directions(scan));
+        return new Arrival(this, scan.stamp, ++messages, scan.ranges.length, scan.frame, reading);
+    }
+
+    Arrival place(CloudMessage cloud) {
+        Pose pose = pose(cloud.frame, cloud.stamp);
+        Reading reading = null;
+        if (pose != null) {
+            Pose named = sensorFrame.isEmpty() ? null : frames.at(sensorFrame, cloud.stamp);
+            Pose sensor = named == null ? pose : named;
+            view = view == null ? new FieldOfView(sensor.rotation()) : view;
+            reading = new CloudReading(this, cloud.stamp, sensor, points(cloud, pose), view);
+        }
+        return new Arrival(this, cloud.stamp, ++messages, cloud.size(), cloud.frame, reading);
+    }
+
+    private @Nullable Pose pose(String frame, long stamp) {
+        if (messages == 0) {
+            frames.require(frame, "the messages on " + name);
+        }
+        return frames.at(frame, stamp);
+    }
+
+    /** The cosine and sine of each beam, which are the same for nearly every scan. */
+    private double[] directions(ScanMessage scan) {
+        if (directionsOf == null
+                || directionsOf.ranges.length != scan.ranges.length
+                || directionsOf.angleMin != scan.angleMin
+                || directionsOf.angleIncrement != scan.angleIncrement) {
+            directionsOf = scan;
+            directions = new double[2 * scan.ranges.length];
+            for (int i = 0; i < scan.ranges.length; i++) {
+                double angle = scan.angleMin + i * (double) scan.angleIncrement;
+                directions[2 * i] = Math.cos(angle);
+                directions[2 * i + 1] = Math.sin(angle);
+            }
+        }
+        return directions;
+    }
+
+    /** The finite points in the global frame, moved in single precision as Nav2 moves them. */
+    private float[] points(CloudMessage cloud, Pose pose) {
+        placed = placed.length < 3 * cloud.size() ? new float[3 * cloud.size()] : placed;
+        int length = 0;
+        for (int from = 0; from < cloud.size(); from += BLOCK) {
+            int count = Math.min(BLOCK, cloud.size() - from);
+            cloud.points(from, count, block);
+            length = move(block, 3 * count, pose.rotation(), pose.position(), placed, length);
+        }
+        return Arrays.copyOf(placed, length);
+    }
+
+    private static int move(float[] from, int end, Rotation turn, Vector3 shift, float[] to, int at) {
+        float xx = (float) turn.get(0, 0), xy = (float) turn.get(0, 1), xz = (float) turn.get(0, 2);
+        float yx = (float) turn.get(1, 0), yy = (float) turn.get(1, 1), yz = (float) turn.get(1, 2);
+        float zx = (float) turn.get(2, 0), zy = (float) turn.get(2, 1), zz = (float) turn.get(2, 2);
+        float dx = (float) shift.x(), dy = (float) shift.y(), dz = (float) shift.z();
+        for (int p = 0; p < end; p += 3) {
+            float x = xx * from[p] + xy * from[p + 1] + xz * from[p + 2] + dx;
+            float y = yx * from[p] + yy * from[p + 1] + yz * from[p + 2] + dy;
+            float z = zx * from[p] + zy * from[p + 1] + zz * from[p + 2] + dz;
+            if (Float.isFinite(x + y + z)) {
+                to[at++] = x;
+                to[at++] = y;
+                to[at++] = z;
+            }
+        }
+        return at;
+    }
+}
