@@ -26,6 +26,8 @@ final class Mark {
     Feed.Origin origin;
     /** When its object was first seen to be gone; NaN if it has not been. */
     double goneAt = Double.NaN;
+    /** When its object was first seen here. */
+    double cameAt;
     /** The last update that marked it, perhaps from an old message. */
     int update;
 
@@ -41,9 +43,11 @@ final class Mark {
         this.level = level;
         this.origin = origin;
         this.next = next;
+        cameAt = origin.time();
     }
 
     void renew(Feed.Origin newOrigin, float[] xyz, int offset) {
+        cameAt = Double.isNaN(goneAt) ? cameAt : newOrigin.time();
         origin = newOrigin;
         goneAt = Double.NaN;
         x = xyz[offset];

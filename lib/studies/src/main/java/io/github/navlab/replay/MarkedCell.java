@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A cell that a layer remembers, and what the sensors have shown of it since. Times are seconds from the start. */
 final class MarkedCell {
-    /** Points of one cell that one sensor last saw at most this many seconds apart are of one object. */
+    /** Points of one cell that one sensor saw together, give or take this many seconds, are of one object. */
     private static final double SAME_OBJECT = 1;
 
     final int column;
@@ -102,7 +102,8 @@ final class MarkedCell {
     private boolean leftWithAnother(Mark mark) {
         for (Mark other = marks; other != null; other = other.next) {
             if (mark.time() < other.goneAt
-                    && Math.abs(mark.time() - other.time()) <= SAME_OBJECT
+                    && mark.time() >= other.cameAt - SAME_OBJECT
+ && mark.time() <= other.time() + SAME_OBJECT
                     && other.feed.topic.equals(mark.feed.topic)) {
                 return true;
             }
