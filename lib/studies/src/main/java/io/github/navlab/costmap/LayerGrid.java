@@ -66,6 +66,34 @@ final class LayerGrid {
         }
     }
 
+    /** Frees the cells that {@link LineWalk.Visitor#visitLine} visits in the plane. This is a replay's hot loop, so it has no branch. */
+    void freeLine(int i, int j, int di, int dj, int steps, DirtyBox box) {
+        boolean isFlat = Math.abs(di) >= Math.abs(dj);
+        int along = isFlat ? Math.abs(di) : Math.abs(dj);
+        int across = isFlat ? Math.abs(dj) : Math.abs(di);
+        int stepI = Integer.signum(di);
+        int stepJ = Integer.signum(dj) * window.width();
+        int forward = isFlat ? stepI : stepJ;
+        int sideways = isFlat ? stepJ : stepI;
+        byte[] cells = costs;
+        int first = j * window.width() + i;
+        int cell = first;
+        int changed = cells[cell];
+        cells[cell] = FREE;
+        for (int left = steps, slack = along - 1 - along / 2; left > 0; left--) {
+            slack -= across;
+            int turns = slack >> (Integer.SIZE - 1);
+            slack += along & turns;
+            cell += forward + (sideways & turns);
+            changed |= cells[cell];
+            cells[cell] = FREE;
+        }
+        if (changed != FREE) {
+            box.touch(first);
+            box.touch(cell);
+        }
+    }
+
     /** Follows the rolling window, forgetting the cells that leave it. Tells whether it moved. */
     boolean roll(Window next) {
         if (next.equals(window)) {

@@ -5,6 +5,33 @@ final class LineWalk {
     @FunctionalInterface
     interface Visitor {
         void visit(int i, int j, int k);
+
+        /** Visits a cell, and then takes some steps on the line to the cell that lies di, dj and dk from it. */
+        default void visitLine(int i, int j, int k, int di, int dj, int dk, int steps) {
+        int n = Math.max(Math.abs(di), Math.max(Math.abs(dj), Math.abs(dk)));
+        int errorI = n / 2;
+        int errorJ = n / 2;
+        int errorK = n / 2;
+        visit(i, j, k);
+        for (int left = steps; left > 0; left--) {
+            errorI += Math.abs(di);
+            errorJ += Math.abs(dj);
+            errorK += Math.abs(dk);
+            if (errorI >= n) {
+                i += Integer.signum(di);
+                errorI -= n;
+            }
+            if (errorJ >= n) {
+                j += Integer.signum(dj);
+                errorJ -= n;
+            }
+            if (errorK >= n) {
+                k += Integer.signum(dk);
+                errorK -= n;
+            }
+            visit(i, j, k);
+        }
+        }
     }
 
     private final int min;
@@ -30,27 +57,6 @@ final class LineWalk {
         int dj = (int) y1 - j;
         int dk = (int) z1 - k;
         int n = Math.max(Math.abs(di), Math.max(Math.abs(dj), Math.abs(dk)));
-        int errorI = n / 2;
-        int errorJ = n / 2;
-        int errorK = n / 2;
-        visitor.visit(i, j, k);
-        for (int steps = length <= max ? n : (int) (max / length * n); steps > 0; steps--) {
-            errorI += Math.abs(di);
-            errorJ += Math.abs(dj);
-            errorK += Math.abs(dk);
-            if (errorI >= n) {
-                i += Integer.signum(di);
-                errorI -= n;
-            }
-            if (errorJ >= n) {
-                j += Integer.signum(dj);
-                errorJ -= n;
-            }
-            if (errorK >= n) {
-                k += Integer.signum(dk);
-                errorK -= n;
-            }
-            visitor.visit(i, j, k);
-        }
+        visitor.visitLine(i, j, k, di, dj, dk, length <= max ? n : (int) (max / length * n));
     }
 }

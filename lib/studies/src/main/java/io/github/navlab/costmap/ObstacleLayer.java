@@ -99,8 +99,17 @@ class ObstacleLayer extends SensorLayer {
 
     /** What a ray does to each place that it visits. */
     LineWalk.Visitor eraser(DirtyBox box) {
-        int width = grid.window().width();
-        return (i, j, k) -> grid.set(j * width + i, LayerGrid.FREE, box);
+        return new LineWalk.Visitor() {
+            @Override
+            public void visit(int i, int j, int k) {
+                grid.freeLine(i, j, 0, 0, 0, box);
+            }
+
+            @Override
+            public void visitLine(int i, int j, int k, int di, int dj, int dk, int steps) {
+                grid.freeLine(i, j, di, dj, steps, box);
+            }
+        };
     }
 
     void castRays(SensorCloud cloud, LineWalk ray) {

@@ -22,31 +22,13 @@ public final class SensorCloud {
     /** x, y, z of each return, then the far end of each beam of a scan that met nothing. */
     final float[] xyz;
 
-    /** The largest magnitude of any x or y, and of any z. */
-    final float reach, height;
-
     SensorCloud(double time, Pose sensor, float[] xyz, int hits, boolean scan) {
         this.time = time;
         this.sensor = sensor;
         this.xyz = xyz;
         this.hits = hits;
         this.scan = scan;
-        int across = 0;
-        int up = 0;
-        for (int p = 0; p < xyz.length; p += 3) {
-            across = Math.max(across, Math.max(magnitudeBits(xyz[p]), magnitudeBits(xyz[p + 1])));
-            up = Math.max(up, magnitudeBits(xyz[p + 2]));
-        }
-        reach = Float.intBitsToFloat(across);
-        height = Float.intBitsToFloat(up);
-        if (!Double.isFinite(time + reach + height + sensor.position().length())) {
-            throw new InputException("A cloud needs a finite time, pose and points. Leave out the invalid returns.");
-        }
-    }
-
-    /** Magnitudes are ordered as their bits are, with NaN last, and integers compare several times faster. */
-    private static int magnitudeBits(float value) {
-        return Float.floatToRawIntBits(value) & Integer.MAX_VALUE;
+        requireFinite(time + sensor.position().length());
     }
 
     /** A point cloud, which may be empty, stamped {@code time} seconds. */
@@ -55,6 +37,7 @@ public final class SensorCloud {
         int p = 0;
         for (Vector3 point : points) {
             put(xyz, p++, point);
+            requireFinite((float) point.x() + (double) (float) point.y() + (float) point.z());
         }
         return new SensorCloud(time, sensor, xyz, points.size(), false);
     }
@@ -88,6 +71,15 @@ public final class SensorCloud {
         return (scan ? "A scan of " : "A cloud of ") + Text.count(hits, "point") + " at " + Text.number(time) + " s.";
     }
 
+    /** The largest magnitude of one coordinate: 0 is x, 1 is y and 2 is z. */
+    float reach(int axis) {
+        float reach = 0;
+        for (int p = axis; p < xyz.length; p += 3) {
+            reach = Math.max(reach, Math.abs(xyz[p]));
+        }
+        return reach;
+    }
+
     boolean isScan() {
         return scan;
     }
@@ -109,6 +101,12 @@ public final class SensorCloud {
         xyz[3 * index] = (float) point.x();
         xyz[3 * index + 1] = (float) point.y();
         xyz[3 * index + 2] = (float) point.z();
+    }
+
+    private static void requireFinite(double sum) {
+        if (!Double.isFinite(sum)) {
+            throw new InputException("A cloud needs a finite time, pose and points. Leave out the invalid returns.");
+        }
     }
 
     private Vector3 point(int index) {

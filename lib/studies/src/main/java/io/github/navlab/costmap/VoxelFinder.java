@@ -42,8 +42,11 @@ final class VoxelFinder {
         boolean limited = source.text("filter").equals("passthrough");
         double range = Math.abs(source.number("obstacle_range"));
         Vector3 from = cloud.sensor().position();
-        keys.requireRoom(
-                Math.min(cloud.reach, from.length() + range), Math.min(cloud.height, Math.abs(from.z()) + range));
+        double reach = from.length() + range;
+        double height = Math.abs(from.z()) + range;
+        if (!keys.hasRoom(reach, height)) {
+            keys.requireRoom(Math.min(reach, Math.max(cloud.reach(0), cloud.reach(1))), Math.min(height, cloud.reach(2)));
+        }
         Gate gate = new Gate(
                 from,
                 limited ? (float) source.number("min_obstacle_height") : Float.NEGATIVE_INFINITY,
@@ -64,8 +67,13 @@ final class VoxelFinder {
     private int scan(float[] xyz, int start, int end, Gate gate) {
         long[] seen = recent;
         double perMetre = keys.perMetre;
+        float low = gate.low;
         int count = 0;
         for (int p = start; p < end - 2; p += 3) {
+            // Half of a camera's points are floor.
+            if (xyz[p + 2] < low) {
+                continue;
+            }
             long key = VoxelKeys.key(xyz[p], xyz[p + 1], xyz[p + 2], perMetre);
             int slot = (int) ((key * 0x9E3779B97F4A7C15L) >>> (64 - RECENT_BITS)) & (seen.length - 1);
             if (seen[slot] != key && gate.admits(xyz, p)) {

@@ -19,9 +19,13 @@ final class VoxelKeys {
         perMetre = (1 + 0x1p-50) / size;
     }
 
-    /** Refuses coordinates, given by their largest magnitudes, that a key cannot hold. */
+    /** Whether keys can hold coordinates of these magnitudes. */
+    boolean hasRoom(double reach, double height) {
+        return reach * perMetre < (1 << 23) - 1 && height * perMetre < (1 << 15) - 1;
+    }
+
     void requireRoom(double reach, double height) {
-        if (!(reach * perMetre < (1 << 23) - 1 && height * perMetre < (1 << 15) - 1)) {
+        if (!hasRoom(reach, height)) {
             throw new InputException(Text.format(
                     "Voxels of %s m reach only %s m from the origin and %s m from the floor."
                             + " Raise voxel_size, or move the origin nearer.",

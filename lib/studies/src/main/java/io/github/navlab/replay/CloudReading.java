@@ -4,6 +4,7 @@ import io.github.navlab.costmap.CostmapProbe;
 import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Vector3;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,10 +13,12 @@ import org.jspecify.annotations.Nullable;
  * A cloud has no point for a beam that met nothing, so an empty direction counts only where the sensor is known to see.
  */
 final class CloudReading extends Reading {
-    /** Of a larger cloud, the depth image takes every seventh point: seven divides no usual width or number of rings. */
-    private static final int DENSE = 150_000;
-
-    private static final int SPARSE_STRIDE = 7;
+    /** The depth image of a dense cloud takes only every so many points. These divide no usual width or number of rings. */
+    private static final int[] STRIDES = {23, 13, 7};
+    /** It keeps at least this many points for each direction, on average. */
+    private static final int POINTS_PER_DIRECTION = 3;
+    /** No sensor is taken to see fewer directions than a camera of 60° by 45°. */
+    private static final int CAMERA_DIRECTIONS = 60 * 45;
     /** The directions, either way, within which all returns must be clear of a point. */
     private static final int FEWEST_BESIDE = 2, MOST_BESIDE = 8;
     /** The heights at which beams over a cell are sought, in metres. */
@@ -124,7 +127,7 @@ final class CloudReading extends Reading {
         if (image == null) {
             Image depths = new Image();
             FloorPlane ground = floor();
-            for (int i = 0, stride = size() > DENSE ? SPARSE_STRIDE : 1; i < size(); i += stride) {
+            for (int i = 0, stride = stride(); i < size(); i += stride) {
                 Vector3 point = point(i);
                 Vector3 local = toView.apply(point);
                 int direction = FieldOfView.direction(local);
@@ -140,6 +143,11 @@ final class CloudReading extends Reading {
             image = depths;
         }
         return image;
+    }
+
+    private int stride() {
+        int directions = Math.max(CAMERA_DIRECTIONS, view.directionsSeen());
+        return Arrays.stream(STRIDES).filter(stride -> size() / stride >= POINTS_PER_DIRECTION * directions).findFirst().orElse(1);
     }
 
     private Vector3 point(int index) {

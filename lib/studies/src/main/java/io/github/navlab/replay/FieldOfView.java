@@ -26,6 +26,7 @@ final class FieldOfView {
     private final boolean[] seen = new boolean[DIRECTIONS];
     private float nearest = Float.POSITIVE_INFINITY;
     private float farthest;
+    private int directionsSeen;
 
     FieldOfView(Rotation first) {
         upright = new Pose(first, Vector3.ZERO);
@@ -49,6 +50,7 @@ final class FieldOfView {
     }
 
     void note(int direction, float range) {
+        directionsSeen += seen[direction] ? 0 : 1;
         seen[direction] = true;
         if (range < nearest && range > 0) {
             nearest = range;
@@ -56,6 +58,10 @@ final class FieldOfView {
         if (range > farthest) {
             farthest = range;
         }
+    }
+
+    int directionsSeen() {
+        return directionsSeen;
     }
 
     boolean hasSeen(int direction) {

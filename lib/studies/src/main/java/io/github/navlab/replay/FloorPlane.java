@@ -9,7 +9,7 @@ record FloorPlane(double height, double slopeX, double slopeY) {
     /** A point this near to the plane, in metres, is on the floor. */
     private static final double THICKNESS = 0.04;
 
-    private static final int SAMPLES = 1000;
+    private static final int SAMPLES = 500;
     private static final int FEWEST_POINTS = 30;
     /** About five degrees. */
     private static final double STEEPEST = 0.09;

@@ -103,7 +103,7 @@ final class MarkedCell {
         for (Mark other = marks; other != null; other = other.next) {
             if (mark.time() < other.goneAt
                     && mark.time() >= other.cameAt - SAME_OBJECT
- && mark.time() <= other.time() + SAME_OBJECT
+                    && mark.time() <= other.time() + SAME_OBJECT
                     && other.feed.topic.equals(mark.feed.topic)) {
                 return true;
             }

@@ -130,7 +130,7 @@ final class Run {
                     "the stamps jump by %s s at message %,d of %s. The replay %s there.",
                     Text.measured(gap), arrival.number(), arrival.topic().name, updates == 0 ? "starts" : "ends"));
             if (updates > 0) {
-                lastUpdate = updates - 1;
+                lastUpdate = updates - 1L;
                 return;
             }
             feeds.forEach(Feed::restart);

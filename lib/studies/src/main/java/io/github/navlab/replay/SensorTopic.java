@@ -103,11 +103,10 @@ final class SensorTopic {
             float x = xx * from[p] + xy * from[p + 1] + xz * from[p + 2] + dx;
             float y = yx * from[p] + yy * from[p + 1] + yz * from[p + 2] + dy;
             float z = zx * from[p] + zy * from[p + 1] + zz * from[p + 2] + dz;
-            if (Float.isFinite(x + y + z)) {
-                to[at++] = x;
-                to[at++] = y;
-                to[at++] = z;
-            }
+            to[at] = x;
+            to[at + 1] = y;
+            to[at + 2] = z;
+            at += Float.isFinite(x + y + z) ? 3 : 0;
         }
         return at;
     }
