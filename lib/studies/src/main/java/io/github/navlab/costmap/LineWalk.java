@@ -8,29 +8,29 @@ final class LineWalk {
 
         /** Visits a cell, and then takes some steps on the line to the cell that lies di, dj and dk from it. */
         default void visitLine(int i, int j, int k, int di, int dj, int dk, int steps) {
-        int n = Math.max(Math.abs(di), Math.max(Math.abs(dj), Math.abs(dk)));
-        int errorI = n / 2;
-        int errorJ = n / 2;
-        int errorK = n / 2;
-        visit(i, j, k);
-        for (int left = steps; left > 0; left--) {
-            errorI += Math.abs(di);
-            errorJ += Math.abs(dj);
-            errorK += Math.abs(dk);
-            if (errorI >= n) {
-                i += Integer.signum(di);
-                errorI -= n;
-            }
-            if (errorJ >= n) {
-                j += Integer.signum(dj);
-                errorJ -= n;
-            }
-            if (errorK >= n) {
-                k += Integer.signum(dk);
-                errorK -= n;
-            }
+            int n = Math.max(Math.abs(di), Math.max(Math.abs(dj), Math.abs(dk)));
+            int errorI = n / 2;
+            int errorJ = n / 2;
+            int errorK = n / 2;
             visit(i, j, k);
-        }
+            for (int left = steps; left > 0; left--) {
+                errorI += Math.abs(di);
+                errorJ += Math.abs(dj);
+                errorK += Math.abs(dk);
+                if (errorI >= n) {
+                    i += Integer.signum(di);
+                    errorI -= n;
+                }
+                if (errorJ >= n) {
+                    j += Integer.signum(dj);
+                    errorJ -= n;
+                }
+                if (errorK >= n) {
+                    k += Integer.signum(dk);
+                    errorK -= n;
+                }
+                visit(i, j, k);
+            }
         }
     }
 

@@ -45,7 +45,8 @@ final class VoxelFinder {
         double reach = from.length() + range;
         double height = Math.abs(from.z()) + range;
         if (!keys.hasRoom(reach, height)) {
-            keys.requireRoom(Math.min(reach, Math.max(cloud.reach(0), cloud.reach(1))), Math.min(height, cloud.reach(2)));
+            keys.requireRoom(
+                    Math.min(reach, Math.max(cloud.reach(0), cloud.reach(1))), Math.min(height, cloud.reach(2)));
         }
         Gate gate = new Gate(
                 from,

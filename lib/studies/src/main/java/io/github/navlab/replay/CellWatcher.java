@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** Watches one cell through a run. */
 final class CellWatcher {
     private static final int MOST_RAYS = 24;
+    /** A message older than this, in seconds, does not show the present. */
+    private static final double RECENT = 1;
 
     private final Run run;
     private final Point point;
@@ -98,8 +100,10 @@ final class CellWatcher {
             state = mark.kind == Mark.Kind.FLOOR ? State.FLOOR : State.BODY;
         } else {
             Reading latest = mark.feed.latest;
-            boolean isSeen = latest != null && latest.look(mark, latest) == Reading.Sight.THERE;
-            state = isSeen && run.seconds(latest.stamp) >= run.time() - 1 ? State.OCCUPIED : State.UNSEEN;
+            boolean isSeen = latest != null
+                    && run.time() - run.seconds(latest.stamp) <= RECENT
+                    && (latest.look(mark, latest) == Reading.Sight.THERE || mark.time() == run.seconds(latest.stamp));
+            state = isSeen ? State.OCCUPIED : State.UNSEEN;
         }
     }
 

@@ -6,6 +6,7 @@ import io.github.navlab.geometry.Vector3;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,9 +89,10 @@ final class CloudReading extends Reading {
         if (sight != Sight.GONE || (mark.isFrom(topic) && mark.wasSeenFrom(sensor))) {
             return sight;
         }
-        boolean isLookedAt = mark.isFrom(topic) && view.reaches(range, mark.range())
-                ? FieldOfView.surrounds(middle, view::hasSeen)
-                : depths.sample[middle] != 0 && FieldOfView.surrounds(middle, near -> depths.sample[near] != 0);
+        // Where the sensor may be blind, only real beams on all sides show that the way is clear.
+        boolean wouldShow = mark.isFrom(topic) && view.reaches(range, mark.range());
+        IntPredicate hasBeam = wouldShow ? view::hasSeen : near -> depths.sample[near] != 0;
+        boolean isLookedAt = hasBeam.test(middle) && FieldOfView.surrounds(middle, hasBeam);
         return isLookedAt ? Sight.GONE : Sight.NOTHING;
     }
 
@@ -147,7 +149,10 @@ final class CloudReading extends Reading {
 
     private int stride() {
         int directions = Math.max(CAMERA_DIRECTIONS, view.directionsSeen());
-        return Arrays.stream(STRIDES).filter(stride -> size() / stride >= POINTS_PER_DIRECTION * directions).findFirst().orElse(1);
+        return Arrays.stream(STRIDES)
+                .filter(stride -> size() / stride >= POINTS_PER_DIRECTION * directions)
+                .findFirst()
+                .orElse(1);
     }
 
     private Vector3 point(int index) {
