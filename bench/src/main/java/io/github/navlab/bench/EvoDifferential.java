@@ -166,7 +166,7 @@ public final class EvoDifferential {
         return bytes.position(10 + bytes.getShort(8)).asDoubleBuffer();
     }
 
-    private static String pick(Random random, String... choices) {
+    static String pick(Random random, String... choices) {
         return choices[random.nextInt(choices.length)];
     }
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks for two different body frames, and for the clock offset that can hide or imitate them. */
 final class BodyFrameCheck {
-    private static final int SCREENING_MOTIONS = 8;
+
     /** A rough offset is worth a full fit if it leaves less than this share of the error: a clock may cause the rest. */
     private static final double HELPS = 0.9;
 
@@ -37,11 +37,11 @@ final class BodyFrameCheck {
         if (applied != null && applied.fitted) {
             return applied.isNotable() && options.timeOffset == 0 ? allowingForTheClock(null) : null;
         }
-        BodyOffset rough = BodyOffset.fit(pairs, Pose.IDENTITY, SCREENING_MOTIONS);
-        if (!rough.isNotable() || !helps(rough.pose())) {
+        Pose rough = BodyOffset.guess(pairs);
+        if (!BodyOffset.isNotable(rough) || !helps(rough)) {
             return null;
         }
-        BodyOffset body = BodyOffset.fit(pairs, Pose.IDENTITY);
+        BodyOffset body = BodyOffset.fit(pairs, null);
         boolean ofAngles = trials.relation.unit != ErrorUnit.METRES
                 && trials.relation != PoseRelation.FULL
                 && trials.usesOrientations();
@@ -51,18 +51,13 @@ final class BodyFrameCheck {
     }
 
     private boolean helps(Pose offset) {
-        if (trials.kind == Trials.Kind.ATE
-                && !(Suspects.shapeMisfit(BodyOffset.apply(
-                                offset,
-                                pairs.sample(Trials.SAMPLE),
-                                options.alignment().scales()))
-                        < FITS)) {
-            return false;
-        }
         for (Alignment alignment : judge.alignments(Suspect.Cause.BODY_FRAME)) {
             if (trials.onSample(options.withAlignment(alignment).withBodyOffset(offset))
                     < HELPS * judge.sampleError(alignment)) {
-                return true;
+                return trials.kind != Trials.Kind.ATE
+                        || Suspects.shapeMisfit(
+                                        BodyOffset.apply(offset, pairs.sample(Trials.SAMPLE), alignment.scales()))
+                                < FITS;
             }
         }
         return false;

@@ -39,12 +39,12 @@ final class BodyMotions {
         return sparse.size() >= ClockOffset.FEWEST_POSES && (realReference || realEstimate);
     }
 
-    HandEye fit(double offset, int motions) {
+    HandEye fit(double offset) {
         IntFunction<Pose> reference = referenceIsDense ? i -> densePose(i, offset) : sparse::pose;
         IntFunction<Pose> estimate = referenceIsDense ? sparse::pose : i -> densePose(i, offset);
         return realEstimate
-                ? new HandEye(sparse.size(), estimate, reference, realReference, motions)
-                : new HandEye(sparse.size(), reference, estimate, false, motions);
+                ? new HandEye(sparse.size(), estimate, reference, realReference, HandEye.Effort.SEARCH)
+                : new HandEye(sparse.size(), reference, estimate, false, HandEye.Effort.SEARCH);
     }
 
     Association pairs(double offset) {

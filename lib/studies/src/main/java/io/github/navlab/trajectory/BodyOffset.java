@@ -17,14 +17,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the reference's body sits on the estimate's: the pose X for which Q = P·X, once both are in one world. A marker,
  * a prism or an antenna is rarely at the point that the estimator tracks, and no alignment removes the difference.
  */
 public final class BodyOffset extends Result {
-    /** Motions of each length in a full fit. */
-    static final int MOTIONS = 200;
 
     private static final int FEWEST_PAIRS = 5;
     private static final int SCALE_ROUNDS = 10;
@@ -134,12 +133,20 @@ public final class BodyOffset extends Result {
                         || Placeholders.areReal(pairs.reference(), pairs.estimate()));
     }
 
-    /** What the motion cannot show is taken from {@code known}. */
-    static BodyOffset fit(Association pairs, Pose known) {
-        return fit(pairs, known, MOTIONS);
+    /** A quick guess from a few motions, to rule an offset out. It needs {@link #canFit}. */
+    static Pose guess(Association pairs) {
+        boolean onEstimate = Placeholders.areReal(pairs.estimate(), pairs.reference());
+        boolean oriented = onEstimate && Placeholders.areReal(pairs.reference(), pairs.estimate());
+        Trajectory first = onEstimate ? pairs.estimate() : pairs.reference();
+        Trajectory second = onEstimate ? pairs.reference() : pairs.estimate();
+        HandEye fit = new HandEye(pairs.size(), first::pose, second::pose, oriented, HandEye.Effort.GUESS);
+        return new Pose(
+                oriented ? fit.turn : Rotation.IDENTITY, onEstimate ? fit.shift : fit.shift.times(-1 / fit.scale));
     }
 
-    static BodyOffset fit(Association pairs, Pose known, int motions) {
+    /** What the motion cannot show is taken from {@code given}, or is zero. */
+    static BodyOffset fit(Association pairs, @Nullable Pose given) {
+        Pose known = given == null ? Pose.IDENTITY : given;
         Trajectory reference = pairs.reference();
         Trajectory estimate = pairs.estimate();
         if (!canFit(pairs)) {
@@ -162,13 +169,13 @@ public final class BodyOffset extends Result {
                                 i -> estimate.pose(i).times(inEstimateUnits),
                                 reference::pose,
                                 oriented,
-                                motions)
+                                HandEye.Effort.FULL)
                         : new HandEye(
                                 pairs.size(),
                                 i -> reference.pose(i).times(known.inverse()),
                                 estimate::pose,
                                 false,
-                                motions))
+                                HandEye.Effort.FULL))
                 .withoutVagueParts();
         Pose pose = onEstimate
                 ? known.times(new Pose(oriented ? fit.turn : Rotation.IDENTITY, fit.shift))
@@ -197,7 +204,7 @@ public final class BodyOffset extends Result {
         }
         String warning = "The motion cannot show the body offset's " + Wording.list(open) + ": "
                 + String.join(", and ", reasons) + ". "
-                + (known.equals(Pose.IDENTITY)
+                + (given == null
                         ? "Zero is used there. To use a measured value, also give withBodyOffset(...)."
                         : "The given offset is used there.");
         return new BodyOffset(true, pose, pairs, openShifts, open, open.isEmpty() ? List.of() : List.of(warning));
@@ -224,7 +231,11 @@ public final class BodyOffset extends Result {
     }
 
     boolean isNotable() {
-        return !difference(pose).isEmpty();
+        return isNotable(pose);
+    }
+
+    static boolean isNotable(Pose pose) {
+        return pose.position().length() >= NOTABLE_METRES || pose.rotation().angle() >= NOTABLE_RADIANS;
     }
 
     /** "0.27 m apart and turned by 90°", without a part that is too small to matter. */

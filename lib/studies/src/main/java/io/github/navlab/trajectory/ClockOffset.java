@@ -1,6 +1,5 @@
 package io.github.navlab.trajectory;
 
-import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.geometry.Umeyama;
 import io.github.navlab.geometry.Vector3;
@@ -46,8 +45,6 @@ public final class ClockOffset extends Result {
     private static final double ROUNDING = 1e-6;
     /** Refining stops at this share of the displacements' time span. */
     private static final double FINEST_STEP = 1e-5;
-
-    private static final int BODY_MOTIONS = 60;
 
     private final double seconds;
     private final double agreement;
@@ -119,10 +116,9 @@ public final class ClockOffset extends Result {
         String allowance = "";
         BodyMotions motions = new BodyMotions(reference, estimate, best.offset, reach);
         if (motions.canFit()) {
-            DoubleUnaryOperator withBody =
-                    offset -> motions.fit(offset, BODY_MOTIONS).misfit();
+            DoubleUnaryOperator withBody = offset -> motions.fit(offset).misfit();
             Trial joint = refine(withBody, best.offset, reach, span);
-            BodyOffset body = BodyOffset.fit(motions.pairs(joint.offset), Pose.IDENTITY, BODY_MOTIONS);
+            BodyOffset body = BodyOffset.fit(motions.pairs(joint.offset), null);
             boolean differs = body.isNotable() && withBody.applyAsDouble(best.offset) > AS_GOOD * joint.misfit;
             if ((fitsBody || knowsBody || differs) && isClear(withBody, joint, span)) {
                 allowance = fitsBody || knowsBody

@@ -73,12 +73,17 @@ final class DegreesCheck {
         double extent = 0;
         double length = 0;
         for (int i = 1; i < path.size(); i++) {
-            extent = Math.max(extent, path.position(i).xy().distanceTo(first.xy()));
-            length += path.position(i).xy().distanceTo(path.position(i - 1).xy());
+            extent = Math.max(extent, across(path.displacement(0, i)));
+            length += across(path.displacement(i - 1, i));
         }
         return path.origin().isEmpty()
                 && extent > 0
-                && extent < SMALL_EXTENT * Math.hypot(first.x(), first.y())
+                && extent < SMALL_EXTENT * across(first)
                 && length < FASTEST * path.duration();
+    }
+
+    /** The length without the altitude, which is in metres. */
+    private static double across(Vector3 v) {
+        return Math.sqrt(v.x() * v.x() + v.y() * v.y());
     }
 }

@@ -38,9 +38,6 @@ final class HandEye {
     /** The longest motions span a third of the run, and each of the next lengths a third of the one before. */
     private static final int LENGTHS = 6;
 
-    private static final int MOST_STEPS = 20;
-    /** A step of less than this many metres and radians ends the fit. */
-    private static final double SETTLED = 1e-5;
     /** No motion is trusted to more than this share of its squared size, so that exact data has finite weights too. */
     private static final double LEAST_NOISE = 1e-6;
     /** Errors are correlated, so a run counts as at most this many independent motions. */
@@ -56,6 +53,23 @@ final class HandEye {
     private static final double DAMPING = 1e-9;
     private static final double PINNING = 1e6;
 
+    /** The most motions of each length, the most steps, and the step in metres and radians that ends the fit. */
+    enum Effort {
+        GUESS(6, 4, 5e-3),
+        SEARCH(60, 20, 1e-5),
+        FULL(200, 20, 1e-6);
+
+        final int starts;
+        final int steps;
+        final double settled;
+
+        Effort(int starts, int steps, double settled) {
+            this.starts = starts;
+            this.steps = steps;
+            this.settled = settled;
+        }
+    }
+
     /** One equation W·b = s·a + Σ tₖ·lever[k]; an equation of axes has no lever, and no scale. */
     private record Motion(Vector3 a, Vector3 b, List<Vector3> lever) {}
 
@@ -69,20 +83,22 @@ final class HandEye {
 
     private final List<List<Motion>> groups = new ArrayList<>();
     private final boolean oriented;
+    private final Effort effort;
     private final DMatrixRMaj covariance = new DMatrixRMaj(UNKNOWNS, UNKNOWNS);
     /** The mean of leverᵀ·lever: how far the motions swing an offset in each direction, squared. */
     private final DMatrixRMaj swing = new DMatrixRMaj(3, 3);
 
     private int motions;
 
-    /** Fits to {@code count} pairs of poses, of which it reads those of at most {@code starts} motions of each length. */
-    HandEye(int count, IntFunction<Pose> first, IntFunction<Pose> second, boolean oriented, int starts) {
+    /** Fits to {@code count} pairs of poses, of which it reads only a sample. */
+    HandEye(int count, IntFunction<Pose> first, IntFunction<Pose> second, boolean oriented, Effort effort) {
+        this.effort = effort;
         this.oriented = oriented;
 
         for (int stride = Math.max(1, count / 3), length = 0; stride > 0 && length < LENGTHS; stride /= 3, length++) {
             List<Motion> moves = new ArrayList<>();
             List<Motion> axes = new ArrayList<>();
-            for (int i : PoseFilters.evenly(count - stride, starts)) {
+            for (int i : PoseFilters.evenly(count - stride, effort.starts)) {
                 addMotion(
                         first.apply(i),
                         first.apply(i + stride),
@@ -215,7 +231,7 @@ final class HandEye {
     }
 
     private void solve() {
-        for (int step = 0; step < MOST_STEPS; step++) {
+        for (int step = 0; step < effort.steps; step++) {
             DMatrixRMaj normal = new DMatrixRMaj(UNKNOWNS, UNKNOWNS);
             DMatrixRMaj gradient = new DMatrixRMaj(UNKNOWNS, 1);
             for (List<Motion> group : groups) {
@@ -240,7 +256,7 @@ final class HandEye {
             shift = shift.plus(moved);
             turn = Turns.ofVector(turned).times(turn);
             scale += change.get(SCALE);
-            if (moved.length() + turned.length() < SETTLED) {
+            if (moved.length() + turned.length() < effort.settled) {
                 return;
             }
         }

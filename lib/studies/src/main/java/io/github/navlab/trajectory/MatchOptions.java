@@ -9,7 +9,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** How two trajectories are paired and aligned. The defaults are evo's: nearest stamps within 0.01 s, not aligned. */
@@ -226,10 +227,9 @@ public final class MatchOptions {
     }
 
     private static List<PoseConvention> plus(List<PoseConvention> some, PoseConvention another) {
-        return Stream.concat(some.stream(), Stream.of(another))
-                .distinct()
-                .sorted()
-                .toList();
+        Set<PoseConvention> all = new TreeSet<>(some);
+        all.add(another);
+        return List.copyOf(all);
     }
 
     private static double finite(double value, String name) {

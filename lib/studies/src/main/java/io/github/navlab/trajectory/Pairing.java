@@ -1,6 +1,5 @@
 package io.github.navlab.trajectory;
 
-import io.github.navlab.geometry.Pose;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -49,7 +48,7 @@ record Pairing(
         Association pairs = rule.pair(reference, estimate, options, warnings);
         BodyOffset body = null;
         if (given.fitsBodyOffset) {
-            body = BodyOffset.fit(pairs, given.bodyOffset == null ? Pose.IDENTITY : given.bodyOffset);
+            body = BodyOffset.fit(pairs, given.bodyOffset);
             notes.add(body.finding() + " " + body.advice());
             warnings.addAll(body.warnings());
             options = options.withFittedBodyOffset(body.pose());

@@ -6,7 +6,7 @@ import java.util.function.IntUnaryOperator;
 /** Scores one measure again with other options: quickly on a small sample, or as the user would on the whole run. */
 final class Trials {
     /** A mistake in a convention shows at every pose, so a few are enough to rule it out. */
-    static final int SAMPLE = 40;
+    static final int SAMPLE = 32;
     /** A longer ATE is confirmed on this many pairs. */
     static final int MOST_CONFIRMED = 10_000;
 

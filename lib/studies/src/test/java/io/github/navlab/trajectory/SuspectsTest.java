@@ -92,7 +92,11 @@ class SuspectsTest {
             steady.add(0.1 * i, pose);
         }
         Trajectory driven = steady.build();
-        Ate late = Ate.of(driven, Runs.noisy(driven, 0.002, 1).shifted(0.2), Alignment.RIGID);
+        // Without the reference's orientations, a delay at one speed is exactly an offset to the rear.
+        Ate late = Ate.of(
+                driven.mapped(place -> new Pose(Rotation.IDENTITY, place.position())),
+                Runs.noisy(driven, 0.002, 1).shifted(0.2),
+                Alignment.RIGID);
         assertThat(late.suspects()).isEmpty();
         assertThat(late.warnings())
                 .singleElement()
