@@ -19,8 +19,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** What ape, rpe and traj share with each other and with evo. Stdout is evo's; navlab's own notes go to stderr. */
@@ -97,14 +97,15 @@ abstract class EvoCommand extends Analysis {
     @Option(names = "--no_warnings", order = 52, description = "Never ask before overwriting; navlab never does.")
     boolean neverAsk;
 
-    
-
     final Set<String> notes = new LinkedHashSet<>();
 
     abstract Outcome evaluate();
 
-/** Lets {@link #analyse} refuse unknown flags. picocli's annotation for it would cost each start a proxy class. */
-@Spec final void keepUnknownFlags(CommandSpec command) { command.parser().unmatchedArgumentsAllowed(true); }
+    /** Lets {@link #analyse} refuse unknown flags. picocli's annotation for it would cost each start a proxy class. */
+    @Spec
+    final void keepUnknownFlags(CommandSpec command) {
+        command.parser().unmatchedArgumentsAllowed(true);
+    }
 
     @Override
     final Map<String, String> flags() {
@@ -114,7 +115,7 @@ abstract class EvoCommand extends Analysis {
     @Override
     final Outcome analyse() {
         List<String> unknown = spec.commandLine().getUnmatchedArguments();
-if (!unknown.isEmpty()) {
+        if (!unknown.isEmpty()) {
             throw refusal(unknown.get(0).split("=", 2)[0]);
         }
         if (!plotMode.isEmpty() && !List.of("xy", "xz", "yx", "yz", "zx", "zy").contains(plotMode)) {

@@ -16,6 +16,11 @@ final class BodyFrameCheck {
     /** An offset can bend any short path towards any other, so it must leave less than this share of the path's size. */
     private static final double FITS = 0.3;
 
+    /** A clock may be off if a shift by these seconds leaves less than this share of the misfit. */
+    private static final double TRIAL_SHIFT = 0.05;
+
+    private static final double SHIFT_HELPS = 0.98;
+
     private final Judge judge;
     private final Trials trials;
     private final MatchOptions options;
@@ -93,7 +98,7 @@ final class BodyFrameCheck {
 
     /** A late clock looks like a body that trails behind, so a body offset is blamed only for what the clock leaves. */
     private @Nullable Suspect allowingForTheClock(@Nullable Suspect bodyAlone) {
-        if (!trials.pairing.hasTimes()) {
+        if (!trials.pairing.hasTimes() || !aShiftHelps()) {
             return bodyAlone;
         }
         Association both = trials.pairing.thinned(Trials.MOST_CONFIRMED);
@@ -106,6 +111,19 @@ final class BodyFrameCheck {
         } catch (InputException showsNoOffset) {
             return bodyAlone;
         }
+    }
+
+    /** Three fits tell whether the search for a clock offset, which takes a hundred, is worth its time. */
+    private boolean aShiftHelps() {
+        Association whole = trials.pairing.whole();
+        BodyMotions motions = new BodyMotions(whole.reference(), whole.estimate(), options.timeOffset, TRIAL_SHIFT);
+        if (!motions.canFit()) {
+            return false;
+        }
+        double shifted = Math.min(
+                motions.fit(options.timeOffset - TRIAL_SHIFT).misfit(),
+                motions.fit(options.timeOffset + TRIAL_SHIFT).misfit());
+        return shifted < SHIFT_HELPS * motions.fit(options.timeOffset).misfit();
     }
 
     private @Nullable Suspect withClock(ClockOffset clock, Association both, @Nullable Suspect bodyAlone) {

@@ -20,6 +20,8 @@ final class Suspects {
     /** A size that is a power of ten, and at least this many, comes from a unit such as millimetres. */
     private static final double POWERS_OF_A_UNIT = 1.5;
 
+    /** Orientations that agree within this many degrees, once aligned, are in the same convention. */
+    private static final double SOUND_DEGREES = 5;
     /** Orientations that the measure does not use are checked if they differ by more than this, in degrees. */
     private static final double ODD_DEGREES = 20;
 
@@ -40,14 +42,19 @@ final class Suspects {
         boolean realReference = Placeholders.areReal(pairs.reference(), pairs.estimate());
         boolean realEstimate = Placeholders.areReal(pairs.estimate(), pairs.reference());
         boolean measurable = pairs.size() >= FEWEST_PAIRS && trials.error > Judge.NEGLIGIBLE_ERROR;
+        double turnError = realReference && realEstimate && pairs.size() >= FEWEST_PAIRS
+                ? meanDegrees(options.withAlignment(Alignment.RIGID))
+                : Double.NaN;
         Hypothesis degrees = measurable ? DegreesCheck.of(sample, options).orElse(null) : null;
         if (degrees != null) {
             found.add(judge.bestAligned(degrees));
         } else if (measurable) {
             tryScale();
-            tryConventions(realReference, realEstimate, PoseConvention.INVERSE);
-            if (realReference && realEstimate && trials.usesOrientations() && !isPlainStraightRun()) {
-                tryConventions(true, true, PoseConvention.QW_FIRST, PoseConvention.QW_LAST);
+            if (!(turnError < SOUND_DEGREES)) {
+                tryConventions(realReference, realEstimate, PoseConvention.INVERSE);
+                if (realReference && realEstimate && trials.usesOrientations() && !isPlainStraightRun()) {
+                    tryConventions(true, true, PoseConvention.QW_FIRST, PoseConvention.QW_LAST);
+                }
             }
             if ((realReference && realEstimate) || (!trials.usesOrientations() && (realReference || realEstimate))) {
                 keep(new BodyFrameCheck(judge, otherWarnings).find());
@@ -56,8 +63,8 @@ final class Suspects {
         }
         if (!realReference || !realEstimate) {
             checkPlaceholders(realReference, realEstimate, degrees == null);
-        } else if (!trials.usesOrientations() && found.isEmpty() && pairs.size() >= FEWEST_PAIRS) {
-            checkUnusedOrientations();
+        } else if (!trials.usesOrientations() && found.isEmpty() && turnError > ODD_DEGREES) {
+            checkUnusedOrientations(turnError);
         }
     }
 
@@ -170,12 +177,9 @@ final class Suspects {
     }
 
     /** A wrong quaternion order does not change a position error, but it will spoil the next measure. */
-    private void checkUnusedOrientations() {
+    private void checkUnusedOrientations(double given) {
         MatchOptions rigid = options.withAlignment(Alignment.RIGID);
-        double given = meanDegrees(rigid);
-        if (!(given > ODD_DEGREES)) {
-            return;
-        }
+
         double best = Judge.MOST * Judge.MOST * given;
         String warning = "";
         for (Hypothesis guess : conventions(

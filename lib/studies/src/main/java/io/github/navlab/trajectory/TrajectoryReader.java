@@ -201,41 +201,39 @@ final class TrajectoryReader {
 
     private void byPlace(TrajectoryFormat format) {
         if (format == TrajectoryFormat.TUM) {
-                place("TUM is t x y z qx qy qz qw", 1, 2, 3, 4, 5, 6, 7);
-                if (rows.header().size() == 8 && rows.header().get(4).matches("\\p{L}{0,4}w|q(uat)?0")) {
-                    poses.warn(name + ": the quaternion was read with w last, as in TUM, but column 5 is named "
-                            + Text.quote(rows.header().get(4))
-                            + ". If w comes first, name the columns qw, qx, qy and qz.");
-                } else if (rows.header().size() == 8 && !fitsTum()) {
-                    poses.warn(
-                            name
-                                    + ": the header's names are not known, so the columns were read as TUM's t x y z qx qy qz qw, in seconds and metres. If they are others, name them as in time,x,y,yaw.");
-                }
+            place("TUM is t x y z qx qy qz qw", 1, 2, 3, 4, 5, 6, 7);
+            if (rows.header().size() == 8 && rows.header().get(4).matches("\\p{L}{0,4}w|q(uat)?0")) {
+                poses.warn(name + ": the quaternion was read with w last, as in TUM, but column 5 is named "
+                        + Text.quote(rows.header().get(4))
+                        + ". If w comes first, name the columns qw, qx, qy and qz.");
+            } else if (rows.header().size() == 8 && !fitsTum()) {
+                poses.warn(
+                        name
+                                + ": the header's names are not known, so the columns were read as TUM's t x y z qx qy qz qw, in seconds and metres. If they are others, name them as in time,x,y,yaw.");
             }
-            else if (format == TrajectoryFormat.EUROC) {
-                place("EuRoC is t,x,y,z,qw,qx,qy,qz", 1, 2, 3, 5, 6, 7, 4);
-                most = Integer.MAX_VALUE;
-                // Nanoseconds are whole, so a stamp with a fraction is in seconds.
-                time = new Column(0, rows.size() > 8 && peek(0) % 1 > 0 ? 1 : 1e9);
+        } else if (format == TrajectoryFormat.EUROC) {
+            place("EuRoC is t,x,y,z,qw,qx,qy,qz", 1, 2, 3, 5, 6, 7, 4);
+            most = Integer.MAX_VALUE;
+            // Nanoseconds are whole, so a stamp with a fraction is in seconds.
+            time = new Column(0, rows.size() > 8 && peek(0) % 1 > 0 ? 1 : 1e9);
+        } else if (format == TrajectoryFormat.KITTI) {
+            int[] entries = new int[MATRIX];
+            for (int i = 0; i < MATRIX; i++) {
+                entries[i] = rows.size() == MATRIX + 1 ? i + 1 : i;
             }
-            else if (format == TrajectoryFormat.KITTI) {
-                int[] entries = new int[MATRIX];
-                for (int i = 0; i < MATRIX; i++) {
-                    entries[i] = rows.size() == MATRIX + 1 ? i + 1 : i;
-                }
-                place("KITTI is three rows of a 4×4 matrix", entries);
-                poses.clock = Clock.FRAMES;
+            place("KITTI is three rows of a 4×4 matrix", entries);
+            poses.clock = Clock.FRAMES;
+        } else {
+            if (rows.size() != 2 || !rows.header().isEmpty()) {
+                throw rows.error(Text.count(rows.size(), "column") + " found, where TUM needs 8 and KITTI 12, and"
+                        + (rows.header().isEmpty()
+                                ? " no header names them."
+                                : " no header names an x and a y. " + Text.choices("", rows.header(), "names"))
+                        + " Add a header such as time,x,y,yaw, or name the first columns with Trajectory.readColumns(...). "
+                        + COLUMN_NAMES);
             }
-            else {
-                if (rows.size() != 2 || !rows.header().isEmpty()) {
-                    throw rows.error(Text.count(rows.size(), "column") + " found, where TUM needs 8 and KITTI 12, and"
-                            + (rows.header().isEmpty()
-                                    ? " no header names them."
-                                    : " no header names an x and a y. " + Text.choices("", rows.header(), "names"))
-                            + " Add a header such as time,x,y,yaw, or name the first columns with Trajectory.readColumns(...). "
-                            + COLUMN_NAMES);
-                }
-                place("the first row is x and y", 0, 1, -1); }
+            place("the first row is x and y", 0, 1, -1);
+        }
     }
 
     /** Whether a header of eight names has a quaternion where TUM has, and no other units. */
