@@ -10,6 +10,7 @@ import io.github.navlab.recording.Recording;
 import io.github.navlab.recording.ScanMessage;
 import io.github.navlab.recording.TfChain;
 import io.github.navlab.recording.TfTree;
+import io.github.navlab.replay.RecordedMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -118,26 +119,17 @@ final class HealthReader {
         Optional<String> topic = topics.contains(own) || topics.contains("/map")
                 ? Optional.of(topics.contains(own) ? own : "/map")
                 : topics.stream().findFirst().filter(only -> topics.size() == 1);
-        List<GridMessage> last = new ArrayList<>();
-        topic.ifPresent(name -> new Messages(recording)
-                .grids(name, grid -> {
-                    last.clear();
-                    last.add(grid.copy());
-                })
-                .read());
-        if (last.isEmpty() || last.get(0).width == 0 || last.get(0).height == 0) {
+        RecordedMap recorded =
+                topic.flatMap(name -> RecordedMap.read(recording, name)).orElse(null);
+        if (recorded == null) {
             return null;
         }
-        GridMessage grid = last.get(0);
         mapTopic = topic.orElseThrow();
-        usualMapFrame = grid.frame.isEmpty() ? usualMapFrame : grid.frame;
-        return OccupancyMap.of(
-                grid.width, grid.height, grid.resolution, grid.origin.position().xy(), (column, row) -> {
-                    int percent = grid.cell(column, row);
-                    return percent < 0
-                            ? OccupancyMap.UNKNOWN
-                            : percent < OCCUPIED_PERCENT ? OccupancyMap.FREE : OccupancyMap.OCCUPIED;
-                });
+        usualMapFrame = recorded.frame().isEmpty() ? usualMapFrame : recorded.frame();
+        return recorded.map().withCells((column, row) -> {
+            int percent = recorded.map().occupancy(column, row);
+            return percent < 0 ? percent : percent < OCCUPIED_PERCENT ? OccupancyMap.FREE : OccupancyMap.OCCUPIED;
+        });
     }
 
     private void matchScans(OccupancyMap walls) {

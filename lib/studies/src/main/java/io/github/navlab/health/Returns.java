@@ -16,6 +16,8 @@ import java.util.stream.IntStream;
 final class Returns {
     /** A return agrees with the map if the centre of an occupied cell is this near, in metres. */
     static final double AGREEMENT_DISTANCE = 0.1;
+    /** Neighbouring ranges that differ by less than this share lie on one surface. */
+    private static final double SAME_SURFACE = 0.1;
 
     final PlanarPose robot;
     final Point sensor;
@@ -61,11 +63,22 @@ final class Returns {
         return (double) agreeing / size;
     }
 
+    /** Whether a return beside this one has about the same range. A lone return may be a reflection, or noise. */
+    boolean isOnSurface(int index) {
+        double range = range(index);
+        return (index > 0 && Math.abs(range(index - 1) - range) < SAME_SURFACE * range)
+                || (index + 1 < size && Math.abs(range(index + 1) - range) < SAME_SURFACE * range);
+    }
+
     /** The returns in the map's frame, once the offset is applied. */
     List<Point> points(PlanarPose offset) {
         return IntStream.range(0, size)
                 .mapToObj(i -> offset.apply(new Point(x[i], y[i])).plus(robot.position()))
                 .toList();
+    }
+
+    private double range(int index) {
+        return new Point(x[index], y[index]).distanceTo(sensor);
     }
 
     private static boolean agrees(OccupancyMap map, double x, double y) {

@@ -242,7 +242,9 @@ final class WallFit {
         for (int k = 0, seen = 0; k < weights.length; k++) {
             if (weights[k] == 0 && seen++ % every == 0) {
                 Point end = offset.apply(new Point(returns.x[k * stride], returns.y[k * stride]));
-                through += crossesWall(sensor, end.plus(returns.robot.position())) ? 1 : 0;
+                through += returns.isOnSurface(k * stride) && crossesWall(sensor, end.plus(returns.robot.position()))
+                        ? 1
+                        : 0;
             }
         }
         throughWalls = Math.min(others, through * every);

@@ -3,6 +3,7 @@ package io.github.navlab.recording;
 import io.github.navlab.io.Text;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -20,6 +21,8 @@ public final class CloudMessage {
 
     private static final int FLOAT32 = 7;
     private static final int LISTED_FIELDS = 20;
+    /** Small enough for the processor's fastest cache. */
+    private static final int BLOCK_FLOATS = 2048;
 
     /** The header's stamp, in nanoseconds. */
     public final long stamp;
@@ -39,6 +42,7 @@ public final class CloudMessage {
     private final int pointStep;
     private final int rowStep;
     private final ByteBuffer data;
+    private float[] block = {};
 
     CloudMessage(Wire message) {
         this.message = message;
@@ -116,20 +120,36 @@ public final class CloudMessage {
 
     /** Fills {@code xyz} from {@code start} to {@code end} with the points of one row that begin at byte {@code at}. */
     private void readRun(int at, float[] xyz, int start, int end) {
-        if (isFloat32()) {
-            int x = offsets[0];
-            int y = offsets[1];
-            int z = offsets[2];
-            for (int i = start; i < end; i += 3, at += pointStep) {
-                xyz[i] = data.getFloat(at + x);
-                xyz[i + 1] = data.getFloat(at + y);
-                xyz[i + 2] = data.getFloat(at + z);
-            }
+        if (isFloat32() && (pointStep | offsets[0] | offsets[1] | offsets[2]) % Float.BYTES == 0) {
+            readAlignedFloats(at, xyz, start, end);
         } else {
             for (int i = start; i < end; i += 3, at += pointStep) {
                 for (int axis = 0; axis < 3; axis++) {
                     xyz[i + axis] = number(types[axis], at + offsets[axis]);
                 }
+            }
+        }
+    }
+
+    /** The usual layout. One bulk copy of whole points is several times faster than a call for each number. */
+    private void readAlignedFloats(int at, float[] xyz, int start, int end) {
+        int step = pointStep / Float.BYTES;
+        int x = offsets[0] / Float.BYTES;
+        int y = offsets[1] / Float.BYTES;
+        int z = offsets[2] / Float.BYTES;
+        FloatBuffer floats = data.slice(at, (end - start) / 3 * pointStep)
+                .order(data.order())
+                .asFloatBuffer();
+        if (block.length == 0) {
+            block = new float[step * Math.max(1, BLOCK_FLOATS / step)];
+        }
+        for (int i = start; floats.hasRemaining(); ) {
+            int count = Math.min(block.length, floats.remaining());
+            floats.get(block, 0, count);
+            for (int point = 0; point < count; point += step, i += 3) {
+                xyz[i] = block[point + x];
+                xyz[i + 1] = block[point + y];
+                xyz[i + 2] = block[point + z];
             }
         }
     }

@@ -53,6 +53,7 @@ class LocalisationHealthTest {
         SimulatedSite site = new SimulatedSite(new PlanarPose(0, 0, direction)).box(-6, -1, 6, 1);
         SimulatedRun run = run(site, 1);
         run.rangeMax = 4;
+        run.strays = 0.15;
         run.path = time -> new PlanarPose(time - 1, 0.2, 0.1);
         run.offset = time -> new PlanarPose(0, 0, direction).times(new PlanarPose(0.3, 0.15, -direction));
         LocalisationHealth health = read(run, WITH_MAP.withMap(site.map(drawing, 0.05)));

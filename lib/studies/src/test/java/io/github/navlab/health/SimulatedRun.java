@@ -27,6 +27,8 @@ public final class SimulatedRun {
     public DoubleFunction<PlanarPose> offset = time -> PlanarPose.ORIGIN;
     /** The true pose in the site's frame, at each time. */
     public DoubleFunction<PlanarPose> path = SimulatedRun::loop;
+    /** The share of the beams that give a random range, which may lie behind a wall. */
+    public double strays;
     /** The pose of odom in the map, while the localiser is right. */
     public PlanarPose odom = new PlanarPose(30, -20, 1);
     /** How long after it was taken a scan is stamped. */
@@ -98,6 +100,7 @@ public final class SimulatedRun {
         float[] ranges = new float[beams];
         for (int i = 0; i < beams; i++) {
             double range = Math.rint((exact[i] + noise * random.nextGaussian()) / RANGE_STEP) * RANGE_STEP;
+            range = strays > 0 && random.nextDouble() < strays ? random.nextDouble(rangeMax) : range;
             ranges[i] = range < rangeMax ? (float) range : Float.POSITIVE_INFINITY;
         }
         return ranges;
