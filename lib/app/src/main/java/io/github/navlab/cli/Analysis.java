@@ -105,7 +105,7 @@ abstract class Analysis implements Callable<Integer> {
             String text = outcome.text == null ? text(outcome.results()) : outcome.text;
             out.print(text.isEmpty() ? "" : withFlags(text) + "\n");
         }
-        return outcome.checkFailed ? 1 : 0;
+        return outcome.failures.isEmpty() ? 0 : 1;
     }
 
     private String text(List<Result> results) {

@@ -38,15 +38,13 @@ final class CommandReport {
                         .toArray(Path[]::new))
                 .withWording(withFlags)
                 .withCommand(words.toArray(String[]::new));
-        withFailures(report, outcome).write(file);
+        withFailures(report, outcome.failures).write(file);
     }
 
-    private static Report withFailures(Report report, Outcome outcome) {
-        if (!outcome.checkFailed) {
+    private static Report withFailures(Report report, List<String> failures) {
+        if (failures.isEmpty()) {
             return report;
         }
-        List<String> failures =
-                outcome.failures.isEmpty() ? List.of(outcome.results().get(0).finding()) : outcome.failures;
         int shown = Math.min(failures.size(), FAILURES_IN_THE_HEADLINE);
         List<String> rest = failures.subList(shown, failures.size());
         return report.withHeadline("Failed: " + String.join(" ", failures.subList(0, shown))

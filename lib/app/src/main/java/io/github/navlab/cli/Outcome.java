@@ -11,7 +11,6 @@ final class Outcome {
     final List<Object> parts;
 
     final Json json = new Json().put("version", 1);
-    boolean checkFailed;
 
     /** A sentence for each limit or check that failed. */
     final List<String> failures = new ArrayList<>();
@@ -32,7 +31,6 @@ final class Outcome {
     /** Makes the command exit with 1, and opens the report's headline with this sentence. */
     Outcome fail(String sentence) {
         failures.add(sentence);
-        checkFailed = true;
         return this;
     }
 

@@ -142,20 +142,6 @@ final class Canvas {
         });
     }
 
-    /** Text under a point, which lines and dots paint over. */
-    void caption(String text, Point at) {
-        below.add((g, screen) -> {
-            Rectangle2D plot = g.getClipBounds();
-            if (plot.contains(screenX(at.x()), screenY(at.y()))) {
-                g.setFont(TEXT);
-                g.setColor(Palette.INK);
-                double left = Math.min(
-                        screenX(at.x()) + 4, plot.getMaxX() - g.getFontMetrics().stringWidth(text) - 3);
-                g.drawString(Text.oneLine(text), (int) left, (int) Math.min(screenY(at.y()) + 17, plot.getMaxY() - 3));
-            }
-        });
-    }
-
     void paint(Graphics2D target, int width, int height, Painter xchart) {
         Graphics2D g = (Graphics2D) target.create();
         g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);

@@ -148,12 +148,6 @@ public final class Figure extends XYChart {
         return this;
     }
 
-    /** Writes a landmark's name under it, so that it never hides data. */
-    Figure caption(String text, Point at) {
-        canvas.caption(text, at);
-        return this;
-    }
-
     /** Sets the colour of the next thing added. */
     Figure pen(Color colour) {
         pen = colour;
@@ -213,14 +207,13 @@ public final class Figure extends XYChart {
         var span = Thinning.finite(values);
         int classes = span.getMax() - span.getMin() > 1e-9 ? Palette.RAMP.size() : 1;
         double width = (span.getMax() - span.getMin()) / classes;
-        String range = "%." + Math.max(0, classes == 1 ? 3 : 1 - (int) Math.floor(Math.log10(width))) + "f";
+        String digits = "%." + Math.max(0, classes == 1 ? 3 : 1 - (int) Math.floor(Math.log10(width))) + "f";
         for (int c = 0; c < classes; c++) {
             int shade = c;
             int[] members = IntStream.range(0, values.length)
                     .filter(i -> Math.min(classes - 1, (int) ((values[i] - span.getMin()) / width)) == shade)
                     .toArray();
-            double low = span.getMin() + c * width;
-            String name = String.format(Locale.ROOT, range + " to " + range + " %s", low, low + width, unit);
+            String name = String.format(Locale.ROOT, "≤ " + digits + " %s", span.getMin() + (c + 1) * width, unit);
             pen(Palette.RAMP.get(c)).dots(name, pick(xs, members), pick(ys, members), 5);
         }
         return this;

@@ -74,6 +74,7 @@ class CommandReportTest {
     @CsvSource(delimiter = '|', textBlock = """
             0 | rpe @warehouse_truth.tum @warehouse_run.mcap:/tf:map.base_link
             0 | locate @warehouse_graph.yaml --map L1 --at 15,5.45
+            1 | lint @mistaken_params.yaml --release jazzy
             0 | recoveries @warehouse_nav2.log
             1 | map fleet @warehouse_map.yaml @warehouse_roster.yaml
             1 | map check @warehouse_map.yaml --radius 0.3 --goal dock=2.5,1.5 --goal yard=30,2

@@ -79,7 +79,7 @@ class RecordingCommandsTest {
         Run.navlab("traj", run + ":/odom", "--report", folder.resolve("page.html"));
         assertThat(folder.resolve("page.html"))
                 .content()
-                .contains("navlab traj run:/odom")
+                .contains("navlab traj ./run:/odom")
                 .doesNotContain(folder.toString());
     }
 }
