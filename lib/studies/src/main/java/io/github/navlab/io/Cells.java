@@ -135,8 +135,8 @@ final class Cells {
     }
 
     /**
-     * Splits and parses in one pass for as long as cells are short plain decimals, and returns where the rest begins.
-     * That halves the time to read a long trajectory. Digits below 2⁵³ over a power of ten round correctly.
+     * Splits and parses in one pass for as long as cells are short plain decimals or plain words, and returns where the
+     * rest begins. That halves the time to read a long trajectory. Digits below 2⁵³ over a power of ten round correctly.
      */
     private int splitShortNumbers(int from, int to, char separator) {
         char[] line = chars;
@@ -158,10 +158,15 @@ final class Cells {
                 }
             }
             int length = at - first - (point < 0 ? 0 : 1);
-            if ((at < to && line[at] != separator) || length == 0 || length > MOST_DIGITS || digits >= 1L << 53) {
+            boolean word = at == start && line[at] >= 'A' && line[at] <= 'z';
+            while (word && at < to && line[at] != separator && line[at] > '"' && line[at] < '|') {
+                at++;
+            }
+            if ((at < to && line[at] != separator)
+                    || (!word && (length == 0 || length > MOST_DIGITS || digits >= 1L << 53))) {
                 break;
             }
-            double value = (double) digits / POWERS_OF_TEN[point < 0 ? 0 : at - point - 1];
+            double value = word ? Double.NaN : (double) digits / POWERS_OF_TEN[point < 0 ? 0 : at - point - 1];
             shortNumbers[count] = first > start ? -value : value;
             bounds[2 * count] = start;
             bounds[2 * count++ + 1] = at;
