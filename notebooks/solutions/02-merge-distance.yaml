@@ -19,7 +19,7 @@ exercises:
   "2.3":
     answer: beyond_endpoint
     tolerance: 0
-    hint: Work out u for this pose, or ask floor.locate.
+    hint: "Work out u for this pose, or give floor.locate(point(2.2, 0), defaults.withLaneDistance(0.5)).cause()."
     mistakes:
       - {answer: on_lane, hint: "It is on the lane's line, but does its projection fall between the ends?"}
       - {answer: on_waypoint, hint: "Waypoints have their own threshold, and its default is 1 mm."}

@@ -10,17 +10,17 @@ exercises:
   "3.2":
     answer: 8.816
     tolerance: 0.06
-    hint: Ask the sweep for its lostShare, and multiply by 100.
+    hint: Multiply sweep.lostShare(0.1) by 100.
     mistakes:
       - {answer: 0.0882, hint: That is the share. A percentage is 100 times it.}
       - {answer: 18.310, hint: "That counts poses, so parked time weighs in. Use the share of travel."}
   "3.3":
     answer: 0.247
     tolerance: 0.002
-    hint: Diagnose log.forRobot("runner"), and look at its sweep.
+    hint: Diagnose log.forRobot("runner"), and ask its sweep for lossFreeAbove().
     mistakes:
       - {answer: 0.361, hint: "That is for both robots, and the picker sets it."}
-      - {answer: 0.504, hint: "That is the window's upper end, where ambiguity begins."}
+      - {answer: 0.504, hint: "That is the range's upper end, where ambiguity begins."}
   "3.4":
     answer: 3.8
     tolerance: 0.01

@@ -119,11 +119,38 @@ public final class FloorCharts {
                 .map(one -> around(one.place().orElseThrow(), 1))
                 .reduce(bounds(level), Rectangle2D::createUnion);
         String title = level.name().equals(mainLevel(log).name())
-                ? log.finding()
+                ? headline(log)
                 : "Level " + level.name() + " has "
                         + Text.count(incidentsOn(log, level).count(), "incident");
         Figure chart = scatter(ground(title, level.zones(log.settings()), view), log, level, 4);
         return marked(lanes(chart, level, log.settings(), view), incidents);
+    }
+
+    /** The finding, without the times and coordinates that the charts show. */
+    private static String headline(LogDiagnosis log) {
+        return log.incidents().stream()
+                .findFirst()
+                .map(one -> brief(one, " was lost"))
+                .orElse(log.finding());
+    }
+
+    private static String brief(OffGraphStretch stretch, String what) {
+        double seconds = stretch.seconds().orElse(0);
+        return (stretch.robot().isEmpty() ? "A robot" : stretch.robot())
+                + what
+                + (seconds > 0 ? " for " + Text.measured(seconds) + " s" : "")
+                + (stretch.distance().isPresent()
+                        ? ", " + Text.measured(stretch.distance().getAsDouble()) + " m from the graph"
+                        : "")
+                + (stretch.place().isEmpty()
+                        ? ", but the log does not say where"
+                        : stretch.isAcrossWall()
+                                ? ", across a wall"
+                                : stretch.cause()
+                                        .filter(cause ->
+                                                cause != PoseCause.LATERAL_OFFSET && cause != PoseCause.BEYOND_ENDPOINT)
+                                        .map(cause -> ", " + cause.words())
+                                        .orElse(""));
     }
 
     /** The wrong frame, or else a close view of the longest incident, of the longest retry or of the most faults. */
@@ -145,14 +172,10 @@ public final class FloorCharts {
         Point centre = longest.flatMap(OffGraphStretch::place)
                 .or(() -> worst.map(Hotspot::centre))
                 .orElse(log.position(log.sweep().lastLost()));
-        String title = longest.map(one -> (incident.isPresent()
-                                ? "The longest incident here: "
-                                : "The longest stretch that only a retry saved: ")
-                        + one)
+        String title = longest.map(one -> brief(one, incident.isPresent() ? " was lost" : " was saved only by a retry"))
                 .or(() -> worst.map(spot -> "The most faults: " + spot))
                 .orElse("No place on a known level has a fault; this is the pose that is hardest to place");
-        Rectangle2D view = around(
-                centre, Math.max(Math.max(3, 4 * log.settings().laneDistance()), 1.4 * level.distanceTo(centre)));
+        Rectangle2D view = around(centre, Math.max(3, 4 * log.settings().laneDistance()) + level.distanceTo(centre));
         Figure chart = scatter(ground(title, level.zones(log.settings()), view).size(780, 500), log, level, 6);
         return marked(
                         lanes(chart, level, log.settings(), view),

@@ -102,7 +102,7 @@ final class FloorPlan {
     /** Around the waypoints and the walls, with room for the plan. */
     static Rectangle2D bounds(NavLevel level) {
         LevelPlan plan = level.plan();
-        double margin = plan.drawing().isPresent() || plan.robotMap().isPresent() ? 2.5 : 0.2;
+        double margin = plan.drawing().isPresent() || plan.robotMap().isPresent() ? 3.5 : 0.2;
         return Stream.concat(
                         level.waypoints().stream().map(waypoint -> around(waypoint.position(), margin)),
                         plan.walls().stream()

@@ -68,8 +68,7 @@ class LocateCasesTest {
     void aNanIsNamed() {
         assertThat(locate("files", "data/warehouse_graph.yaml --poses nanlog.csv")
                         .err())
-                .contains("nanlog.csv:3")
-                .containsIgnoringCase("nan'");
+                .contains("nanlog.csv:3", "NaN");
     }
 
     @Test

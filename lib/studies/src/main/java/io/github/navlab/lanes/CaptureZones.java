@@ -115,8 +115,6 @@ public final class CaptureZones extends Result {
                 "At a lane distance of " + Words.given(settings.laneDistance()) + ", " + Text.measured(area())
                         + " m² of "
                         + Text.oneLine(level.name()) + " is on a lane, and "
-                        + (overlaps.isEmpty()
-                                ? "no place is on two lanes."
-                                : Text.measured(ambiguousArea()) + " m² is on two lanes."));
+                        + Text.measured(ambiguousArea()) + " m² of that is on two lanes.");
     }
 }

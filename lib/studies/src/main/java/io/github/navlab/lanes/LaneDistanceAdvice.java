@@ -174,7 +174,7 @@ public final class LaneDistanceAdvice extends Result {
                     log.placed.contexts.stream().allMatch(one -> one.settings().laneDistance() == advised);
             return "Keep "
                     + (shared ? FleetConfig.LANE_DISTANCE + ": " + Text.given(advised) : "each robot's lane distance")
-                    + ". " + Words.given(least) + " is already enough to place " + wanted + " at the first try.";
+                    + ", since " + Words.given(least) + " is already enough to place " + wanted + " at the first try.";
         }
         return "Use a lane distance of " + Words.given(advised)
                 + (advised > least

@@ -157,7 +157,7 @@ public final class PoseDiagnosis extends Result {
 
     @Override
     public String finding() {
-        return Words.place(position) + " on " + Text.quote(levelName) + " " + reason() + "."
+        return Words.placeAsGiven(position) + " on " + Text.quote(levelName) + " " + reason() + "."
                 + (isAcrossWall() && mistake == null ? " A wall lies between the pose and that lane." : "");
     }
 

@@ -59,6 +59,13 @@ final class Words {
         return Text.position(point.x(), point.y());
     }
 
+    /** With the user's own digits, unless it has so many that it must have been computed. */
+    static String placeAsGiven(Point point) {
+        return denoised(point.x()) == point.x() && denoised(point.y()) == point.y()
+                ? "(" + Text.given(point.x()) + ", " + Text.given(point.y()) + ")"
+                : place(point);
+    }
+
     static String percent(double share) {
         return share > 0 && share < 0.001
                 ? "<0.1%"

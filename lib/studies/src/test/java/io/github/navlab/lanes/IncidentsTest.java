@@ -179,7 +179,7 @@ class IncidentsTest {
         assertThat(LogDiagnosis.of(lanesAt(0), drive(7), MergeSettings.defaults())
                         .advice()
                         .toString())
-                .startsWith("Keep max_merge_lane_distance: 0.3. 0.051 m is");
+                .startsWith("Keep max_merge_lane_distance: 0.3, since 0.051 m is");
         assertThat(LogDiagnosis.of(
                                 lanesAt(0, 1), drive(), MergeSettings.defaults().withLaneDistance(1))
                         .advice()

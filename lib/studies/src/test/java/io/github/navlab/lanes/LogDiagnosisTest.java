@@ -44,6 +44,7 @@ class LogDiagnosisTest {
     @Test
     void theSampleIsWhatItsGeneratorWrites() {
         assertThat(Fixtures.data("warehouse_poses.csv")).hasContent(SampleLogs.warehouse());
+        assertThat(Fixtures.data("warehouse_shift.csv")).hasContent(SampleLogs.shift());
     }
 
     @Test

@@ -187,7 +187,6 @@ class PoseLogTest {
     }
 
     @Test
-    @org.junit.jupiter.api.Disabled
     @EnabledOnOs({OS.LINUX, OS.MAC})
     void everyKindOfTextComesThroughAPipe() throws IOException, InterruptedException {
         Path pipe = folder.resolve("pipe");

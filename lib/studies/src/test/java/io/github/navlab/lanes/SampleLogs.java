@@ -10,7 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 
-/** Generates {@code data/warehouse_poses.csv}, and drives at random on any graph. Run {@link #main} in {@code lib}. */
+/** Generates {@code data/warehouse_poses.csv} and {@code warehouse_shift.csv}, and drives at random on any graph. Run {@link #main} in {@code lib/studies}. */
 final class SampleLogs {
     private static final double STEP = 0.2;
     private static final double SECONDS_A_STEP = 0.4;
@@ -19,6 +19,7 @@ final class SampleLogs {
 
     public static void main(String[] args) {
         Fixtures.write(Fixtures.data(""), "warehouse_poses.csv", warehouse());
+        Fixtures.write(Fixtures.data(""), "warehouse_shift.csv", shift());
     }
 
     /**
@@ -26,12 +27,27 @@ final class SampleLogs {
      * towards the oncoming lane of the wide aisle.
      */
     static String warehouse() {
-        Random random = new Random(1);
         List<Point> picker = drive(2.5, 1.5, 2.5, 5, 21.5, 5, 21.5, 1.5, 2.5, 1.5);
         picker.replaceAll(at -> at.plus(new Point(0, at.y() == 5 ? 0.35 * bump(at.x(), 15, 2.5) : 0)));
         picker.addAll(Collections.nCopies(300, new Point(2.44, 1.43)));
         List<Point> runner = drive(2.5, 12.5, 2.5, 7.85, 21.5, 7.85, 21.5, 12.5, 2.5, 12.5, 2.5, 8.65);
         runner.replaceAll(at -> at.plus(new Point(0, at.y() == 7.85 ? 0.24 * bump(at.x(), 9, 1.5) : 0)));
+        return csv(picker, runner);
+    }
+
+    /** The picker drifts on both of its rounds. The runner's localisation jumps through the north wall for 80 s. */
+    static String shift() {
+        List<Point> picker =
+                drive(2.5, 1.5, 2.5, 5, 21.5, 5, 21.5, 1.5, 2.5, 1.5, 2.5, 5, 21.5, 5, 21.5, 1.5, 2.5, 1.5);
+        picker.replaceAll(at -> at.plus(new Point(0, at.y() == 5 ? 0.37 * bump(at.x(), 15, 3.5) : 0)));
+        List<Point> runner = drive(2.5, 12.5, 2.5, 7.85, 21.5, 7.85, 21.5, 12.5, 14, 12.5);
+        runner.addAll(Collections.nCopies(200, new Point(13.2, 16.1)));
+        runner.addAll(drive(14, 12.5, 2.5, 12.5));
+        return csv(picker, runner);
+    }
+
+    private static String csv(List<Point> picker, List<Point> runner) {
+        Random random = new Random(1);
         StringBuilder csv = new StringBuilder("time,robot,map,x,y,yaw\n");
         for (int i = 0; i < picker.size(); i++) {
             row(csv, "picker", picker, i, random);

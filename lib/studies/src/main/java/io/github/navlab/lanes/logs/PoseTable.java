@@ -5,9 +5,9 @@ import io.github.navlab.io.Rows;
 import io.github.navlab.trajectory.NamedColumns;
 import io.github.navlab.trajectory.NamedColumns.Column;
 import io.github.navlab.trajectory.Trajectory;
-import java.util.List;
-import java.util.regex.Matcher;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads a table that names a level or robot in each row; any other is a trajectory. */
@@ -17,21 +17,16 @@ final class PoseTable {
             .toArray(String[]::new);
     private static final String[] LEVEL_IDS = {"map_id", "level_id", "floor_id", "storey_id", "story_id"};
     private static final Pattern CELL_END = Pattern.compile("[,;|\\s]+");
-    private static final Pattern AXIS = Pattern.compile("(?:\\p{L}*(?:pos|pose|position|location))?([xy])(?:[cm]?m)?");
 
     private PoseTable() {}
 
-    /** Whether a line names the columns x and y, and holds no number. */
+    /** Whether a line has two names that differ only in x and y, and holds no number. */
     static boolean isHeader(String line) {
-        List<String> names = CELL_END.splitAsStream(line).map(Rows::plainName).toList();
+        Set<String> names = CELL_END.splitAsStream(line).map(Rows::plainName).collect(Collectors.toSet());
         return names.stream().noneMatch(name -> name.matches("\\d+"))
                 && names.stream()
-                                .map(AXIS::matcher)
-                                .filter(Matcher::matches)
-                                .map(axis -> axis.group(1))
-                                .distinct()
-                                .count()
-                        == 2;
+                        .filter(name -> name.contains("x"))
+                        .anyMatch(name -> names.contains(name.replace('x', 'y')));
     }
 
     static LoggedPoses read(Rows rows, LoggedPoses log) {
@@ -43,7 +38,7 @@ final class PoseTable {
         int level = bare ? 0 : rows.column(LEVEL_NAMES) >= 0 ? rows.column(LEVEL_NAMES) : rows.column(LEVEL_IDS);
         int robot = rows.column("robot", "robot_name", "robot_id");
         if (level < 0 && robot < 0) {
-            return LoggedPoses.of(Trajectory.read(rows.file()));
+            return LoggedPoses.of(Trajectory.read(rows));
         }
         NamedColumns names = new NamedColumns(rows.file().toString(), rows.header(), rows.units());
         Column x = bare ? new Column(1, 1) : names.position("x");
