@@ -25,6 +25,10 @@ final class Help {
 
     private static final Pattern PACKAGE = Pattern.compile("\\b(?:[a-z]\\w*\\.)+(?=[A-Z])");
 
+    private static final Pattern STATIC_CALL = Pattern.compile("\\b[A-Z]\\w*\\.\\w+\\(\\z");
+    private static final Pattern REST_OF_NAME = Pattern.compile("\\p{javaJavaIdentifierPart}*");
+    private static final Pattern MEMBERS = Pattern.compile("(?:\\.\\p{javaJavaIdentifierPart}+)*");
+
     private final SourceCodeAnalysis analysis;
 
     Help(JShell shell) {
@@ -50,15 +54,12 @@ final class Help {
     /** Help on the method named at the cursor, else on the innermost call around it, else on the name there. */
     Optional<String> at(String code, int cursor) {
         String masked = Code.masked(code);
-        int end = cursor;
-        while (end < masked.length() && Character.isJavaIdentifierPart(masked.charAt(end))) {
-            end++;
-        }
+        // Just inside a bracket, the call is meant, and not its first argument.
+        int end = masked.startsWith("(", cursor - 1) ? cursor : endOf(REST_OF_NAME, masked, cursor);
         boolean onName = end > 0 && Character.isJavaIdentifierPart(masked.charAt(end - 1));
-        boolean beforeDot = masked.startsWith(".", end);
         List<Question> questions = new ArrayList<>();
-        if (onName || (end > 0 && masked.startsWith("(", end))) {
-            questions.add(new Question(end, beforeDot ? "" : "("));
+        if (onName) {
+            questions.add(new Question(endOf(MEMBERS, masked, end), "("));
         }
         for (int open = opening(masked, end); open >= 0; open = opening(masked, open)) {
             questions.add(new Question(open, "("));
@@ -80,14 +81,17 @@ final class Help {
 
     /** The code up to {@code end}, then a bracket if a call is meant. */
     private record Question(int end, String bracket) {
-        /** With all before it, which may declare its variables; then alone, as what is before it may not compile. */
+        /** With all before it, which may declare its variables. That may not compile, so also with less, and alone. */
         Stream<String> spellings(String code, String masked) {
             int start = end;
             while (start > 0 && continuesLeft(masked, start)) {
                 start = masked.charAt(start - 1) == ')' ? Math.max(0, opening(masked, start - 1)) : start - 1;
             }
             String isNew = masked.substring(0, start).stripTrailing().endsWith("new") ? "new " : "";
-            return Stream.of(code.substring(0, end), isNew + code.substring(start, end))
+            return Stream.of(
+                            code.substring(0, end),
+                            code.substring(masked.lastIndexOf('{', start - 1) + 1, end),
+                            isNew + code.substring(start, end))
                     .filter(text -> !text.isBlank())
                     .map(text -> text + bracket)
                     .distinct();
@@ -103,6 +107,11 @@ final class Help {
         }
     }
 
+    private static int endOf(Pattern optional, String masked, int start) {
+        Matcher match = optional.matcher(masked).region(start, masked.length());
+        return match.lookingAt() ? match.end() : start;
+    }
+
     /** The last opening bracket before {@code end} that is not closed before {@code end}, or -1. */
     private static int opening(String masked, int end) {
         int depth = 0;
@@ -116,8 +125,16 @@ final class Help {
         return -1;
     }
 
+    /** For {@code Ate.of(} this leaves out the inherited {@code Result.of}, which nobody means. */
     private List<Documentation> documentation(String code) {
-        return analysis.documentation(code, code.length(), true);
+        List<Documentation> all = analysis.documentation(code, code.length(), true);
+        Matcher call = STATIC_CALL.matcher(code);
+        List<Documentation> own = call.find()
+                ? all.stream()
+                        .filter(entry -> entry.signature().contains(call.group()))
+                        .toList()
+                : List.of();
+        return own.isEmpty() ? all : own;
     }
 
     /** A variable has no Javadoc, and a record's accessors have none of their own. Their type's Javadoc stands in. */
