@@ -91,16 +91,7 @@ public final class Suspects {
                     0,
                     "a cell needs more marked voxels than the sensor gives it");
         }
-        double needed = 2
-                * Math.ceil(Math.max(
-                                BenchTarget.pastFootprint(costmap),
-                                MarkingZone.shared(layer).near())
-                        + SPARE);
-        add(
-                costmap.flag("rolling_window") && costmap.number("width") < needed,
-                "width",
-                needed,
-                "the costmap ends before the layer can mark");
+        windowSize();
         List<Block> marking = layer.sources("marking");
         for (Block source : marking.isEmpty() ? layer.sources() : marking) {
             add(true, source.key("marking"), true, "the source marks nothing");
@@ -124,6 +115,25 @@ public final class Suspects {
                     zone.near() + RANGE,
                     "obstacles are out of range");
             heights(source, zone);
+        }
+    }
+
+    private void windowSize() {
+        int needed = 2
+                * (int) Math.ceil(Math.max(
+                                BenchTarget.pastFootprint(costmap),
+                                MarkingZone.shared(layer).near())
+                        + SPARE);
+        if (costmap.flag("rolling_window") && costmap.number("width") < needed) {
+            String advice = stated("width")
+                    + ", so the costmap ends before the layer can mark anything outside the footprint. Set width and height to "
+                    + needed + " or more.";
+            byKey.put(
+                    "width",
+                    new Suspect(
+                            advice,
+                            settings -> settings.with("width", needed)
+                                    .with("height", Math.max(needed, settings.number("height")))));
         }
     }
 
