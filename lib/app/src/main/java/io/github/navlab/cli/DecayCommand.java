@@ -2,6 +2,7 @@ package io.github.navlab.cli;
 
 import io.github.navlab.costmap.DecayAssumptions;
 import io.github.navlab.costmap.DecayBench;
+import io.github.navlab.costmap.DecayOutcome;
 import io.github.navlab.costmap.DecayTradeOff;
 import io.github.navlab.costmap.DepthCamera;
 import io.github.navlab.costmap.LayerKind;
@@ -175,7 +176,14 @@ final class DecayCommand extends Analysis {
                 summary.line("For a layer's advice, name it with --costmap and --layer.");
             }
         }
-        summary.thenDetails().line(silent.finding()).lines(silent.causes());
+        // Every ray layer keeps its marks in silence. For STVL that is a fault which working sensors hide.
+        boolean stale = choice.settings().kind(choice.layer()) == LayerKind.STVL
+                && silent.outcome() == DecayOutcome.NEVER_CLEARS
+                && silent.withEmptyClouds().outcome() == DecayOutcome.CLEARS;
+        (stale ? summary : summary.thenDetails())
+                .line(silent.finding())
+                .lines(silent.causes())
+                .thenDetails();
         silent.summary().rows().forEach(row -> summary.row(row.toArray()));
         return Result.of(summary, choice.inputs());
     }

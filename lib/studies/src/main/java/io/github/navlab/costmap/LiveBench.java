@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -146,6 +145,11 @@ public final class LiveBench extends Result {
 
     @Override
     public Summary summary() {
+        if (layer.sources().isEmpty()) {
+            return new Summary(Text.quote(layer()) + " never marks an obstacle, because it has no sensor.")
+                    .advise("Name each sensor in " + layer.key("observation_sources")
+                            + ", and give it a block of that name below " + layer() + ".");
+        }
         Summary summary = new Summary("With its sensors working, " + Text.quote(layer()) + " " + verdict(scenes));
         advice().forEach(summary::advise);
         if (!advice().isEmpty()) {
@@ -188,23 +192,19 @@ public final class LiveBench extends Result {
     }
 
     private static String verdict(LiveScenes scenes) {
-        DecayOutcome open = scenes.openSpace().outcome();
-        String verdict;
-        if (open == DecayOutcome.NEVER_MARKS) {
+        if (scenes.openSpace().outcome() == DecayOutcome.NEVER_MARKS) {
             return "never marks an obstacle.";
-        } else if (open == DecayOutcome.CLEARS) {
+        }
+        String verdict = "never clears an obstacle, even with a wall behind it.";
+        if (scenes.openSpace().outcome() == DecayOutcome.CLEARS) {
             verdict = "clears an obstacle "
                     + Text.measured(scenes.openSpace().clearedAfterSeconds().orElseThrow()) + " s after it leaves.";
-            List<String> ghosts = scenes.others().keySet().stream()
-                    .filter(other ->
-                            Objects.requireNonNull(scenes.others().get(other)).outcome() == DecayOutcome.NEVER_CLEARS)
-                    .toList();
-            verdict += ghosts.isEmpty() ? "" : " But it never clears " + String.join(", or ", ghosts) + ".";
-        } else {
-            verdict = scenes.wallBehind().outcome() == DecayOutcome.CLEARS
-                    ? "clears an obstacle only if there is a wall behind it."
-                    : "never clears an obstacle, even with a wall behind it.";
+        } else if (scenes.wallBehind().outcome() == DecayOutcome.CLEARS) {
+            verdict = "clears an obstacle only if there is a wall behind it.";
         }
+        verdict += scenes.lastingGhosts().isEmpty()
+                ? ""
+                : " It never clears " + String.join(", or ", scenes.lastingGhosts()) + ".";
         for (Block source : scenes.markingNothing()) {
             verdict += " Its source " + Text.quote(source.name()) + " also marks "
                     + (source.takesScans() ? "the beams that hit nothing." : "the floor, if that is at z = 0.");
@@ -217,18 +217,15 @@ public final class LiveBench extends Result {
 
     /** What the advice leaves unexplained. */
     private List<String> explanations() {
-        if (layer.sources().isEmpty()) {
-            return List.of(
-                    layer.key("observation_sources") + " names no block of the layer, so no sensor reaches the layer.");
-        }
+
         if (advised.openSpace().outcome() == DecayOutcome.NEVER_MARKS) {
             return List.of(
                     known.isEmpty()
                             ? "None of the settings that navlab tried explains this."
                             : "The given sensors see nothing straight ahead within the layer's heights and ranges.");
         }
-        boolean ghostsRemain = Stream.concat(Stream.of(advised.openSpace()), advised.others().values().stream())
-                .anyMatch(clearing -> clearing.outcome() == DecayOutcome.NEVER_CLEARS);
+        boolean ghostsRemain = advised.openSpace().outcome() == DecayOutcome.NEVER_CLEARS
+                || !advised.lastingGhosts().isEmpty();
         return ghostsRemain && layer.kind() != LayerKind.STVL
                 ? List.of(
                         "This layer clears a mark only when a ray to a farther point crosses it. STVL needs no ray: it clears by age.")
@@ -263,12 +260,12 @@ public final class LiveBench extends Result {
                 .map(source -> "a " + AssumedSensors.name(sensor(source)))
                 .distinct()
                 .toList();
-        return assumed.isEmpty() ? "" : "Assumed: " + String.join(" and ", assumed) + " at that height.";
+        return assumed.isEmpty() ? "" : "navlab assumed " + String.join(" and ", assumed) + " at that height.";
     }
 
     private String planeOnly() {
         return layer.sources("marking").stream().allMatch(Block::takesScans)
-                ? ", and to all above or below its lidar's plane"
+                ? ". A 2-D lidar also misses all above or below its plane"
                 : "";
     }
 

@@ -104,27 +104,26 @@ public final class ScenarioRun extends Result {
 
     @Override
     public Summary summary() {
-        return new Summary(finding())
+        return new Summary(outcome())
                 .row("most lethal cells", lethal.intStream().max().orElseThrow())
                 .row("most ghost cells", ghosts.intStream().max().orElseThrow())
                 .row(
                         "most area blocked",
-                        Text.format("%.2f m²", blocked.doubleStream().max().orElseThrow()))
+                        Text.measured(blocked.doubleStream().max().orElseThrow()) + " m²")
                 .row("updates", times.size());
     }
 
-    @Override
-    public String finding() {
+    private String outcome() {
         String end = Text.number(times.topDouble()) + " s";
         if (ghosts.topInt() > 0) {
-            return "After " + end + " the costmap still has " + Text.count(ghosts.topInt(), "lethal cell")
-                    + " with nothing there.";
+            return "After " + end + " the costmap still has " + Text.count(ghosts.topInt(), "ghost cell")
+                    + ": lethal, with nothing there.";
         }
         if (ghostsGoneAt().isPresent()) {
-            return "The last ghost goes at " + Text.number(ghostsGoneAt().getAsDouble()) + " s.";
+            return "The last ghost is cleared at " + Text.number(ghostsGoneAt().getAsDouble()) + " s.";
         }
         return lethal.intStream().anyMatch(count -> count > 0)
-                ? "For " + end + " every lethal cell has something there."
+                ? "There is no ghost in " + end + ": every lethal cell has an obstacle in it."
                 : "Nothing is marked in " + end + ".";
     }
 

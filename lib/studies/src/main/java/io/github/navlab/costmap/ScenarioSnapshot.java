@@ -90,10 +90,12 @@ public final class ScenarioSnapshot extends Result {
         int lethal = costs.count(CostGrid.LETHAL);
         int ghosts = ghostCells().size();
         return new Summary("At " + Text.number(time()) + " s the costmap has " + Text.count(lethal, "lethal cell")
-                        + (ghosts == 0 ? "." : ", " + ghosts + " with nothing there."))
+                        + (ghosts == 0
+                                ? "."
+                                : ", of which " + ghosts + (ghosts == 1 ? " is a ghost." : " are ghosts.")))
                 .row("robot", robot())
                 .row("marked voxels", voxels.size())
-                .row("area blocked", Text.format("%.2f m²", costs.blockedArea()));
+                .row("area blocked", Text.measured(costs.blockedArea()) + " m²");
     }
 
     static List<Point> ghosts(CostGrid costs, CostmapSettings settings, Scene scene, double time) {

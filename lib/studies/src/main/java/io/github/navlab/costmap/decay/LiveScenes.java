@@ -64,14 +64,20 @@ public record LiveScenes(
         return new LiveScenes(target, open, wall, others, run.markingNothing(), blind);
     }
 
+    /** Those of the other obstacles that are never cleared. */
+    public List<String> lastingGhosts() {
+        return others.entrySet().stream()
+                .filter(other -> other.getValue().outcome() == DecayOutcome.NEVER_CLEARS)
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
     /** How bad all this is, for comparing settings. */
     public double faults() {
-        long ghosts = others.values().stream()
-                .filter(other -> other.outcome() == DecayOutcome.NEVER_CLEARS)
-                .count();
+
         return faults(openSpace)
                 + faults(wallBehind)
-                + ghosts
+                + lastingGhosts().size()
                 + FALSE_MARK * markingNothing.size()
                 + BLIND_SOURCE * blind.size();
     }
@@ -120,14 +126,17 @@ public record LiveScenes(
                 .max()
                 .orElse(FARTHEST);
         double nearest = Math.max(marks.near(), BenchTarget.pastFootprint(layer.costmap()) - target.sensorAhead());
-        double farthest = Math.min(marks.far(), StudiedLayer.halfWindow(layer.costmap()) - target.sensorAhead());
+        // A window reaches farthest in its corners. The target stays straight ahead, in a window that is wide enough.
+        double corner = Math.sqrt(2) * StudiedLayer.halfWindow(layer.costmap());
+        Block wide = new Block(layer.costmap().with("rolling_window", false), layer.layer());
+        double farthest = Math.min(marks.far(), corner - target.sensorAhead());
         double[][] gaps = {{nearest, raysFrom}, {raysTo, Math.min(FARTHEST, Math.min(farthest, raysTo + 1))}};
         for (double[] gap : gaps) {
             if (gap[1] - gap[0] > layer.costmap().number("resolution")) {
                 BenchTarget there = target.atRange((gap[0] + gap[1]) / 2);
                 others.put(
                         "an obstacle " + Text.measured(there.range()) + " m from the sensor",
-                        new LiveRun(layer, there, known).play(there.block(), true));
+                        new LiveRun(wide, there, known).play(there.block(), true));
             }
         }
     }

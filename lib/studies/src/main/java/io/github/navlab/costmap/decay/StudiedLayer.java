@@ -9,6 +9,7 @@ import io.github.navlab.io.Text;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -48,7 +49,11 @@ public final class StudiedLayer {
                 .findFirst()
                 .orElseThrow(() -> new InputException(
                         "The costmap lists no sensor layer (STVL, VoxelLayer or ObstacleLayer) in plugins. "
-                                + Text.choices("", settings.layers(), "layers")));
+                                + Text.choices("", settings.layers(), "layers")
+                                + settings.layers().stream()
+                                        .filter(layer -> settings.kind(layer) == LayerKind.NOT_SIMULATED)
+                                        .map(layer -> " navlab has no model of the class of " + Text.quote(layer) + ".")
+                                        .collect(Collectors.joining())));
     }
 
     /** The settings without those of the layer's sources that are named but have no key set. */

@@ -213,7 +213,12 @@ public final class Suspects {
         }
         // An ObstacleLayer's own limit keeps the floor for clearing. Not every release of VoxelLayer has that limit.
         Block limiting = layer.kind() == LayerKind.OBSTACLE ? layer : source;
-        add(limiting.number(LOWEST) <= 0, limiting.key(LOWEST), ABOVE_FLOOR, "points on a floor at z = 0 are marked");
+        add(
+                limiting.number(LOWEST) <= 0,
+                limiting.key(LOWEST),
+                ABOVE_FLOOR,
+                "points on a floor at z = 0 are marked",
+                " If your floor is lower in the costmap's frame, use a height just above your floor.");
     }
 
     private void frustum(Block source) {
@@ -302,8 +307,9 @@ public final class Suspects {
     private void clearingTwin(Block source, double range) {
         String name = source.name() + "_clear";
         String twin = layer.key(name) + ".";
-        String advice = Text.quote(source.name()) + " cannot both keep the floor from marking and use it for clearing."
-                + " Add a source on the same topic that only clears, with all points.";
+        String advice = "The height limits of " + Text.quote(source.name())
+                + " drop points for clearing as well as for marking."
+                + " Add a second source on the same topic that only clears, and keeps the floor.";
         if (!costmap.sources(layer.layer()).contains(name)) {
             byKey.put(twin, new Suspect(advice, settings -> {
                 CostmapSettings added = StudiedLayer.withSource(settings, layer.layer(), name)
