@@ -11,6 +11,7 @@ import io.github.navlab.maps.*;
 import io.github.navlab.costmap.*;
 import io.github.navlab.nav2.*;
 import io.github.navlab.navigation.*;
+import io.github.navlab.replay.*;
 import io.github.navlab.health.*;
 import io.github.navlab.replay.*;
 import io.github.navlab.result.*;

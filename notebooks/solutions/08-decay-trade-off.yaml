@@ -11,20 +11,20 @@ exercises:
   "8.2":
     answer: 6.0
     tolerance: 0.05
-    hint: Use assumed.withPause(2), and ask the new study for its shortestDecay().
+    hint: Give study.withAssumptions(...) the assumptions assumed.withPause(2), and ask the new study for its shortestDecay().
     mistakes:
       - {answer: 4.0, hint: "That is without the pause. Assumptions are immutable, so use what withPause returns."}
       - {answer: 9.6, hint: "That is the longest decay, which the passer-by sets."}
   "8.3":
     answer: 0.2
     tolerance: 0.001
-    hint: Loop over the speeds with assumed.withPatience(6).withSpeed(v), and ask each study hasWindow().
+    hint: For each speed v, print study.withAssumptions(assumed.withPatience(6).withSpeed(v)).hasWindow().
     mistakes:
-      - {answer: 0.1, hint: "That has a window with 10 s of patience. Lower it to 6 s."}
-      - {answer: 0.3, hint: "That one has a window, but so does a lower speed."}
+      - {answer: 0.1, hint: "That speed works with 10 s of patience. Lower it to 6 s."}
+      - {answer: 0.3, hint: "That speed works, but so does a lower speed."}
   "8.4":
     answer: lost
     tolerance: 0
-    hint: Make a study of frustum with assumed.camera().withRange(0.6, 1.2), and look at its at(15).
+    hint: Make DecayTradeOff.of(frustum, ...) with assumed.withCamera(assumed.camera().withRange(0.6, 1.2)), and look at its at(15). Answer with the word kept or lost, in quotes.
     mistakes:
       - {answer: kept, hint: "The frustum now covers the camera's blind zone. What happens to marks in it that are not renewed?"}

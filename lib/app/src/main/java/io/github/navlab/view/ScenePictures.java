@@ -46,7 +46,7 @@ final class ScenePictures {
         robot.append(line(now.robot().position(), now.robot().apply(new Point(radius(now), 0))), false);
 
         return figure.pen(Palette.RED)
-                .area("lethal, nothing there", ghosts)
+                .area("ghost", ghosts)
                 .pen(Palette.PURPLE)
                 .outline("really there", objects, 2.5f)
                 .pen(Palette.GREEN)

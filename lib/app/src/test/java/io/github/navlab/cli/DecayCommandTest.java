@@ -199,6 +199,25 @@ class DecayCommandTest {
     }
 
     @Test
+    void aRecordingReplacesWhatIsAssumedAndAFlagReplacesThat() {
+        Path walker = Fixtures.reference("replay/turtlebot3_walker/walker.db3");
+        JsonNode json = navlab(
+                        "decay",
+                        SMALL,
+                        "--layer",
+                        "lidar_layer",
+                        "--recording",
+                        walker,
+                        "--lidar-range",
+                        "0.9,3",
+                        "--json")
+                .json();
+        assertThat(json.at("/measured/sources/0/range/1").asDouble()).isEqualTo(3.5);
+        assertThat(json.at("/live/obstacle/0").asDouble()).isGreaterThan(0.9);
+        assertRefused(navlab("decay", SMALL, "--recording", walker), "There is no PointCloud2 on '/camera/obstacles'");
+    }
+
+    @Test
     void lidarFlagsPlaceTheLidar() {
         assertThat(navlab(
                                 "decay",

@@ -53,8 +53,18 @@ public record Ranging(Vector3 mount, double near, double far, double rate, doubl
         if (sensor instanceof DepthCamera camera) {
             return camera.horizontalFieldOfView();
         }
-        Arc arc = sensor instanceof PlanarLidar lidar ? lidar.arc : ((SpinningLidar) sensor).arc;
-        return arc.to() - arc.from();
+        return arc(sensor).to() - arc(sensor).from();
+    }
+
+    /** Whether a sensor sees the robot's left as it sees its right. */
+    public static boolean isSymmetric(RangeSensor sensor) {
+        return of(sensor).mount.y() == 0
+                && (sensor instanceof DepthCamera
+                        || arc(sensor).from() == -arc(sensor).to());
+    }
+
+    private static Arc arc(RangeSensor lidar) {
+        return lidar instanceof PlanarLidar planar ? planar.arc : ((SpinningLidar) lidar).arc;
     }
 
     /** How far below level a sensor sees, in radians. */

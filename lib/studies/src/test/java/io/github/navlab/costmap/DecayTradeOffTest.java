@@ -258,6 +258,11 @@ class DecayTradeOffTest {
                         .shortestDecay()
                         .orElseThrow())
                 .isCloseTo(Math.PI * 0.255 / 0.218, within(0.3));
+        // A lidar that also looks to the right keeps the box in view on one side only.
+        assertThat(DecayTradeOff.of(scans, ASSUMED.withSensor(lidar.withArc(-2, 0.5)))
+                        .shortestDecay()
+                        .orElseThrow())
+                .isGreaterThan(3);
     }
 
     @Test

@@ -89,7 +89,7 @@ class ScenarioTest {
         assertThat(VISIT.withSensor(CAMERA, 2).run(STVL).ghostsGoneAt()).hasValue(7.2);
         ScenarioRun silent = VISIT.withSensor(CAMERA, 2).run(stale);
         assertThat(silent.ghostsGoneAt()).isEmpty();
-        assertThat(silent.toString()).contains("still has 2 lethal cells");
+        assertThat(silent.toString()).contains("still has 2 ghost cells");
         assertThat(silent.at(0).clouds()).map(SensorCloud::time).containsExactly(0.0);
         assertThat(silent.at(2).clouds()).map(SensorCloud::time).containsExactly(2.0);
         assertThat(silent.at(3).clouds()).isEmpty();

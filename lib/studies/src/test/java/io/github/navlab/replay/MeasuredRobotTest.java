@@ -44,7 +44,7 @@ class MeasuredRobotTest {
 
     /** The robot stands for 2 s, and drives at 0.4 m/s for 2 s. Its base frame is 0.1 m above the floor. */
     private Path record(Pose mount, Sender sender) throws IOException {
-        try (Recorder recorder = Container.values()[0].open(folder, "drive", 1 << 20)) {
+        try (Recorder recorder = Container.MCAP.open(folder, "drive", 1 << 20)) {
             recorder.transform("/tf_static", TENTH, "base_link", "sensor", mount);
             for (int n = 1; n <= 41; n++) {
                 Pose robot = new Pose(Rotation.IDENTITY, new Vector3(0.04 * Math.max(0, n - 21), 0, 0.1));

@@ -19,7 +19,8 @@ import java.util.stream.IntStream;
 
 /**
  * One need of the trade-off: a low box must stay marked while the robot drives round it. The robot heads straight at
- * the box, turns as late as it can, and follows a half circle to the far side, facing along the circle.
+ * the box, turns as late as it can, and follows a half circle to the far side, facing along the circle. If
+ * the sensor is off centre, both sides are tried.
  *
  * @hidden
  */
@@ -45,12 +46,15 @@ public final class GoAround {
         box = SceneObject.box(new Point(0, 0), BOX_SIDE, BOX_SIDE, assumed.obstacleHeight());
         double robot = all.footprint().stream().mapToDouble(Point::length).max().orElseThrow();
         radius = robot + BOX_SIDE / Math.sqrt(2) + CLEARANCE;
-        timings = IntStream.range(0, TIMINGS)
-                .mapToObj(n -> new RenderedClouds(scenario(n), assumed.sensor(), new Block(settings, layer)))
+        List<Integer> sides = Ranging.isSymmetric(assumed.sensor()) ? List.of(1) : List.of(1, -1);
+        timings = sides.stream()
+                .flatMap(side -> IntStream.range(0, TIMINGS).mapToObj(n -> scenario(n, side)))
+                .map(scenario -> new RenderedClouds(scenario, assumed.sensor(), new Block(settings, layer)))
                 .toList();
     }
 
-    private Scenario scenario(int timing) {
+    /** {@code side} is 1 to pass on the left of the box, and -1 on its right. */
+    private Scenario scenario(int timing, int side) {
         Ranging ranging = Ranging.of(assumed.sensor());
         double reach = RenderedClouds.reach(assumed.sensor(), new Block(settings, layer));
         double speed = assumed.speed();
@@ -61,7 +65,8 @@ public final class GoAround {
             double angle = Math.min(Math.PI, Math.max(0, time - arrival - assumed.pause()) * speed / radius);
             return time < arrival
                     ? new PlanarPose(speed * time - start, 0, 0)
-                    : new PlanarPose(-radius * Math.cos(angle), radius * Math.sin(angle), Math.PI / 2 - angle);
+                    : new PlanarPose(
+                            -radius * Math.cos(angle), side * radius * Math.sin(angle), side * (Math.PI / 2 - angle));
         };
         return Scenario.of(Scene.of(box))
                 .withRobot(motion)
@@ -69,7 +74,7 @@ public final class GoAround {
                 .withDuration(arrival + assumed.pause() + Math.PI * radius / speed);
     }
 
-    /** The timing that fares worst with this decay. */
+    /** The timing and side that fares worst with this decay. */
     public Scenario scenario(double decay) {
         return timings.stream()
                 .filter(timing -> !keeps(timing, decay))
