@@ -22,20 +22,21 @@ import java.util.OptionalInt;
  * @hidden
  */
 public final class Suspects {
-    private static final String LOWEST = "min_obstacle_height";
-    private static final String HIGHEST = "max_obstacle_height";
+    static final String LOWEST = "min_obstacle_height";
+    static final String HIGHEST = "max_obstacle_height";
 
     /** The values that are tried, in seconds and metres. They are usual in Nav2's and STVL's own examples. */
-    private static final double DECAY = 10, ACCELERATION = 5, HEIGHT = 2, RANGE = 2.5, NEAR = 0.4, FAR = 5;
+    private static final double DECAY = 10, HEIGHT = 2, RANGE = 2.5, ABOVE_FLOOR = 0.05;
 
-    private static final double ABOVE_FLOOR = 0.05, BELOW_FLOOR = -0.1, ABOVE_WALLS = 10, SPARE = 0.5;
+    /** Metres to spare. */
+    static final double SPARE = 0.5;
 
-    /** A frustum's angle above this is not in radians. */
-    private static final double FULL_TURN = 7;
+    /** A robot that needs a wider window than this, in metres, has its size in the wrong unit. */
+    private static final int WIDEST_WINDOW = 12;
 
-    private final Block layer;
+    final Block layer;
     private final CostmapSettings costmap;
-    private final Map<String, RangeSensor> known;
+    final Map<String, RangeSensor> known;
     private final Map<String, Suspect> byKey = new LinkedHashMap<>();
 
     private Suspects(CostmapSettings settings, String name, Map<String, RangeSensor> known) {
@@ -65,10 +66,7 @@ public final class Suspects {
     public static List<Suspect> ofLive(CostmapSettings settings, String layer, Map<String, RangeSensor> known) {
         Suspects suspects = new Suspects(settings, layer, known);
         suspects.layer.sources("marking").forEach(suspects::falseMarks);
-        suspects.stvlSources("clearing").forEach(suspects::frustum);
-        if (suspects.layer.kind() != LayerKind.STVL) {
-            suspects.rays();
-        }
+        new ClearingSuspects(suspects).addAll();
         return List.copyOf(suspects.byKey.values());
     }
 
@@ -109,10 +107,17 @@ public final class Suspects {
                     0.0,
                     "every message is too old as it arrives");
             MarkingZone zone = MarkingZone.of(source);
+            if (!stvl) {
+                add(
+                        zone.far() <= zone.near(),
+                        source.key("obstacle_min_range"),
+                        0.0,
+                        "no range is left in which to mark");
+            }
             add(
-                    zone.far() < zone.near() + SPARE,
+                    zone.far() < SPARE,
                     source.key(stvl ? "obstacle_range" : "obstacle_max_range"),
-                    zone.near() + RANGE,
+                    RANGE,
                     "obstacles are out of range");
             heights(source, zone);
         }
@@ -124,7 +129,7 @@ public final class Suspects {
                                 BenchTarget.pastFootprint(costmap),
                                 MarkingZone.shared(layer).near())
                         + SPARE);
-        if (costmap.flag("rolling_window") && costmap.number("width") < needed) {
+        if (costmap.flag("rolling_window") && costmap.number("width") < needed && needed <= WIDEST_WINDOW) {
             String advice = stated("width")
                     + ", so the costmap ends before the layer can mark anything outside the footprint. Set width and height to "
                     + needed + " or more.";
@@ -144,14 +149,16 @@ public final class Suspects {
         String dropped = Double.isNaN(plane)
                 ? "every point above the floor is dropped"
                 : "the scan, " + Text.measured(plane) + " m above the floor, is dropped";
-        double lowest = Double.isNaN(plane) ? zone.low() : plane;
+        boolean tooHigh = zone.isEmpty() && zone.low() >= HEIGHT;
+        double lowest = Double.isNaN(plane) ? (tooHigh ? 0 : zone.low()) : plane;
         for (Block block : layer.kind() == LayerKind.STVL ? List.of(source) : List.of(source, layer)) {
             add(
-                    block.number(HIGHEST) <= lowest,
+                    block.number(HIGHEST) < lowest + ABOVE_FLOOR,
                     block.key(HIGHEST),
                     Math.max(HEIGHT, Math.ceil(lowest + SPARE)),
                     dropped);
             add(block.number(LOWEST) > plane, block.key(LOWEST), 0.0, dropped);
+            add(tooHigh && block.number(LOWEST) >= HEIGHT, block.key(LOWEST), ABOVE_FLOOR, dropped);
         }
         if (layer.kind() == LayerKind.VOXEL && MarkingZone.gridTop(layer) <= lowest + BenchTarget.SIDE) {
             double size = (lowest + HEIGHT - layer.number("origin_z")) / Math.max(1, layer.integer("z_voxels"));
@@ -221,117 +228,12 @@ public final class Suspects {
                 " If your floor is lower in the costmap's frame, use a height just above your floor.");
     }
 
-    private void frustum(Block source) {
-        if (source.takesScans()) {
-            return;
-        }
-        boolean lidar = AssumedSensors.isLidar(source);
-        add(lidar, source.key("model_type"), 1, "the 3-D lidar has a camera's frustum, which points at the ceiling");
-        if (!lidar && source.namesBodyFrame()) {
-            String key = source.key("sensor_frame");
-            String advice = stated(key) + ", which is not an optical frame. STVL takes its z axis as forward, so the"
-                    + " frustum points at the ceiling. Name the camera's optical frame, or remove the key to use the"
-                    + " cloud's own frame.";
-            byKey.put(key, new Suspect(advice, settings -> settings.withDefault(key)));
-        }
-        add(
-                source.number("decay_acceleration") <= 0,
-                source.key("decay_acceleration"),
-                ACCELERATION,
-                "the frustum clears nothing",
-                " First check that the frustum is no larger than the sensor's true view.");
-        add(
-                !source.flag("marking") && source.number("observation_persistence") > 0,
-                source.key("observation_persistence"),
-                0.0,
-                "STVL drops the readings of this source, which only clears");
-        if (source.number("min_z") >= source.number("max_z")) {
-            add(source.number("min_z") > 2 * NEAR, source.key("min_z"), NEAR, "the frustum is empty");
-            add(source.number("max_z") < FAR, source.key("max_z"), FAR, "the frustum is empty");
-        }
-        for (String angle : List.of("horizontal_fov_angle", "vertical_fov_angle")) {
-            add(
-                    source.number(angle) > FULL_TURN,
-                    source.key(angle),
-                    Math.floor(100 * Math.toRadians(source.number(angle))) / 100,
-                    "it seems to be in degrees, not radians");
-        }
-    }
-
-    private void rays() {
-        MarkingZone marks = MarkingZone.hull(layer).orElse(new MarkingZone(0, HEIGHT, 0, RANGE));
-        for (Block source : layer.sources()) {
-            add(source.flag("marking"), source.key("clearing"), true, "the source clears nothing");
-            add(
-                    source.takesScans(),
-                    source.key("inf_is_valid"),
-                    true,
-                    "a beam that hits nothing clears nothing",
-                    " The lidar must report such a beam as +inf, and its range must be above obstacle_max_range.");
-            add(
-                    source.number("raytrace_max_range") < marks.far(),
-                    source.key("raytrace_max_range"),
-                    marks.far() + SPARE,
-                    "marks that are farther away are not cleared");
-            add(
-                    source.number("raytrace_min_range") > marks.near(),
-                    source.key("raytrace_min_range"),
-                    marks.near(),
-                    "marks that are nearer are not cleared");
-            add(
-                    source.number("expected_update_rate") > 0 && known.containsKey(source.name()),
-                    source.key("expected_update_rate"),
-                    0.0,
-                    "the slower sensor is overdue, which stops all clearing");
-            if (!source.flag("marking")) {
-                add(
-                        !source.takesScans() && source.number(LOWEST) > 0,
-                        source.key(LOWEST),
-                        BELOW_FLOOR,
-                        "points on the floor are dropped, and their rays with them");
-                add(
-                        source.number(HIGHEST) < ABOVE_WALLS,
-                        source.key(HIGHEST),
-                        ABOVE_WALLS,
-                        "higher points are dropped, and their rays with them");
-            }
-        }
-        layer.sources("marking").stream()
-                .filter(source -> !source.takesScans())
-                .filter(source -> AssumedSensors.sameTopic(source).stream()
-                        .noneMatch(other -> other.flag("clearing") && !other.flag("marking")))
-                .forEach(source ->
-                        clearingTwin(source, Math.max(source.number("raytrace_max_range"), marks.far() + SPARE)));
-    }
-
-    private void clearingTwin(Block source, double range) {
-        String name = source.name() + "_clear";
-        String twin = layer.key(name) + ".";
-        String advice = "The height limits of " + Text.quote(source.name())
-                + " drop points for clearing as well as for marking."
-                + " Add a second source on the same topic that only clears, and keeps the floor.";
-        if (!costmap.sources(layer.layer()).contains(name)) {
-            byKey.put(twin, new Suspect(advice, settings -> {
-                CostmapSettings added = StudiedLayer.withSource(settings, layer.layer(), name)
-                        .with(twin + "topic", source.text("topic"))
-                        .with(twin + "data_type", "PointCloud2")
-                        .with(twin + "marking", false)
-                        .with(twin + "clearing", true)
-                        .with(twin + LOWEST, BELOW_FLOOR)
-                        .with(twin + HIGHEST, ABOVE_WALLS)
-                        .with(twin + "raytrace_max_range", range);
-                String frame = source.text("sensor_frame");
-                return frame.isEmpty() ? added : added.with(twin + "sensor_frame", frame);
-            }));
-        }
-    }
-
-    private void add(boolean plausible, String key, Object value, String consequence) {
+    void add(boolean plausible, String key, Object value, String consequence) {
         add(plausible, key, value, consequence, "");
     }
 
     /** A value that is set already is never advised. */
-    private void add(boolean plausible, String key, Object value, String consequence, String caution) {
+    void add(boolean plausible, String key, Object value, String consequence, String caution) {
         Object wanted = plausible ? costmap.with(key, value).get(key) : costmap.get(key);
         if (!wanted.equals(costmap.get(key))) {
             String advice = stated(key) + ", so " + consequence + ". Set it to " + wanted + "." + caution;
@@ -339,7 +241,12 @@ public final class Suspects {
         }
     }
 
-    private String stated(String key) {
+    /** A suspect whose advice or fix is more than one value. */
+    void add(String key, Suspect suspect) {
+        byKey.put(key, suspect);
+    }
+
+    String stated(String key) {
         Object value = costmap.get(key);
         OptionalInt line = costmap.line(key);
         return key + " is " + (value instanceof String text ? Text.quote(text) : value)

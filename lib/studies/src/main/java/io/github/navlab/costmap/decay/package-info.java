@@ -6,7 +6,8 @@
  *   <li>{@code MarkingZone} is where a source can mark, {@code BenchTarget} an obstacle placed there, and {@code
  *       AssumedSensors} the sensors that look at it.
  *   <li>{@code LiveRun} plays one scene with working sensors, and {@code LiveScenes} all of them.
- *   <li>{@code Suspects} lists the settings that may be at fault, and {@code Remedies} tries their fixes.
+ *   <li>{@code Suspects} and {@code ClearingSuspects} list the settings that may be at fault, and {@code Remedies} tries
+ *       their fixes.
  *   <li>{@code GoAround} and {@code PasserBy} are the trade-off's manoeuvres, played from {@code RenderedClouds}.
  * </ol>
  */

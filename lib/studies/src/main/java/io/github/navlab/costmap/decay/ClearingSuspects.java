@@ -1,0 +1,147 @@
+package io.github.navlab.costmap.decay;
+
+import static io.github.navlab.costmap.decay.Suspects.HIGHEST;
+import static io.github.navlab.costmap.decay.Suspects.LOWEST;
+import static io.github.navlab.costmap.decay.Suspects.SPARE;
+
+import io.github.navlab.costmap.Block;
+import io.github.navlab.costmap.CostmapSettings;
+import io.github.navlab.costmap.LayerKind;
+import io.github.navlab.costmap.decay.Remedies.Suspect;
+import io.github.navlab.io.Text;
+import java.util.List;
+
+/** The {@link Suspects} that matter only while sensors work: STVL's frusta, and the rays of the other layers. */
+final class ClearingSuspects {
+    /** The values that are tried: a frustum's acceleration and ranges, and a clearing source's heights. */
+    private static final double ACCELERATION = 5, NEAR = 0.4, FAR = 5, BELOW_FLOOR = -0.1, ABOVE_WALLS = 10;
+
+    /** A frustum's angle above this is not in radians. */
+    private static final double FULL_TURN = 7;
+
+    private final Suspects suspects;
+    private final Block layer;
+
+    ClearingSuspects(Suspects suspects) {
+        this.suspects = suspects;
+        layer = suspects.layer;
+    }
+
+    void addAll() {
+        if (layer.kind() == LayerKind.STVL) {
+            layer.sources("clearing").forEach(this::frustum);
+        } else {
+            rays();
+        }
+    }
+
+    private void frustum(Block source) {
+        if (source.takesScans()) {
+            return;
+        }
+        boolean lidar = AssumedSensors.isLidar(source);
+        suspects.add(
+                lidar,
+                source.key("model_type"),
+                1,
+                "the 3-D lidar has a camera's frustum, which points at the ceiling");
+        if (!lidar && source.namesBodyFrame()) {
+            String key = source.key("sensor_frame");
+            String advice =
+                    suspects.stated(key) + ", which is not an optical frame. STVL takes its z axis as forward, so the"
+                            + " frustum points at the ceiling. Name the camera's optical frame, or remove the key to use the"
+                            + " cloud's own frame.";
+            suspects.add(key, new Suspect(advice, settings -> settings.withDefault(key)));
+        }
+        suspects.add(
+                source.number("decay_acceleration") <= 0,
+                source.key("decay_acceleration"),
+                ACCELERATION,
+                "the frustum clears nothing",
+                " First check that the frustum is no larger than the sensor's true view.");
+        suspects.add(
+                !source.flag("marking") && source.number("observation_persistence") > 0,
+                source.key("observation_persistence"),
+                0.0,
+                "STVL drops the readings of this source, which only clears");
+        if (source.number("min_z") >= source.number("max_z")) {
+            suspects.add(source.number("min_z") > 2 * NEAR, source.key("min_z"), NEAR, "the frustum is empty");
+            suspects.add(source.number("max_z") < FAR, source.key("max_z"), FAR, "the frustum is empty");
+        }
+        for (String angle : List.of("horizontal_fov_angle", "vertical_fov_angle")) {
+            suspects.add(
+                    source.number(angle) > FULL_TURN,
+                    source.key(angle),
+                    Math.floor(100 * Math.toRadians(source.number(angle))) / 100,
+                    "it seems to be in degrees, not radians");
+        }
+    }
+
+    private void rays() {
+        MarkingZone marks = MarkingZone.hull(layer).orElse(new MarkingZone(0, 0, 0, 0));
+        for (Block source : layer.sources()) {
+            suspects.add(source.flag("marking"), source.key("clearing"), true, "the source clears nothing");
+            suspects.add(
+                    source.takesScans(),
+                    source.key("inf_is_valid"),
+                    true,
+                    "a beam that hits nothing clears nothing",
+                    " The lidar must report such a beam as +inf, and its range must be above obstacle_max_range.");
+            suspects.add(
+                    source.number("raytrace_max_range") < marks.far(),
+                    source.key("raytrace_max_range"),
+                    marks.far() + SPARE,
+                    "marks that are farther away are not cleared");
+            suspects.add(
+                    source.number("raytrace_min_range") > marks.near(),
+                    source.key("raytrace_min_range"),
+                    marks.near(),
+                    "marks that are nearer are not cleared");
+            suspects.add(
+                    source.number("expected_update_rate") > 0 && suspects.known.containsKey(source.name()),
+                    source.key("expected_update_rate"),
+                    0.0,
+                    "the slower sensor is overdue, which stops all clearing");
+            if (!source.flag("marking")) {
+                suspects.add(
+                        !source.takesScans() && source.number(LOWEST) > 0,
+                        source.key(LOWEST),
+                        BELOW_FLOOR,
+                        "points on the floor are dropped, and their rays with them");
+                suspects.add(
+                        source.number(HIGHEST) < ABOVE_WALLS,
+                        source.key(HIGHEST),
+                        ABOVE_WALLS,
+                        "higher points are dropped, and their rays with them");
+            }
+        }
+        layer.sources("marking").stream()
+                .filter(source -> !source.takesScans())
+                .filter(source -> AssumedSensors.sameTopic(source).stream()
+                        .noneMatch(other -> other.flag("clearing") && !other.flag("marking")))
+                .forEach(source ->
+                        clearingTwin(source, Math.max(source.number("raytrace_max_range"), marks.far() + SPARE)));
+    }
+
+    private void clearingTwin(Block source, double range) {
+        String name = source.name() + "_clear";
+        String twin = layer.key(name) + ".";
+        String advice = "The height limits of " + Text.quote(source.name())
+                + " drop points for clearing as well as for marking."
+                + " Add a second source on the same topic that only clears, and keeps the floor.";
+        if (!layer.costmap().sources(layer.layer()).contains(name)) {
+            suspects.add(twin, new Suspect(advice, settings -> {
+                CostmapSettings added = StudiedLayer.withSource(settings, layer.layer(), name)
+                        .with(twin + "topic", source.text("topic"))
+                        .with(twin + "data_type", "PointCloud2")
+                        .with(twin + "marking", false)
+                        .with(twin + "clearing", true)
+                        .with(twin + LOWEST, BELOW_FLOOR)
+                        .with(twin + HIGHEST, ABOVE_WALLS)
+                        .with(twin + "raytrace_max_range", range);
+                String frame = source.text("sensor_frame");
+                return frame.isEmpty() ? added : added.with(twin + "sensor_frame", frame);
+            }));
+        }
+    }
+}
