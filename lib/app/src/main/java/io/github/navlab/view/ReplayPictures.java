@@ -74,7 +74,7 @@ final class ReplayPictures {
         robot.append(Shapes.line(List.of(now.robot().position(), now.robot().apply(new Point(nose, 0)))), false);
         return figure.pen(Palette.RED)
                 .area("ghost", Shapes.all(now.ghostCells().stream().map(at -> Shapes.box(at, cell, cell))))
-                .pen(Palette.YELLOW)
+                .pen(Palette.PURPLE)
                 .dots(
                         "sensor returns",
                         now.returns().stream().mapToDouble(Point::x).toArray(),

@@ -56,9 +56,9 @@ final class ReplayViews {
                 Arrays.stream(after).max().orElse(0));
         return timeline(finding(change), change.before(), most, "ghost cells")
                 .pen(Palette.RED)
-                .stroked("before", change.before().times(), doubles(before), Canvas.solid(5))
+                .steps("before", change.before().times(), doubles(before))
                 .pen(Palette.BLUE)
-                .line("after", change.after().times(), doubles(after));
+                .dashed("after", change.after().times(), doubles(after));
     }
 
     private static Figure timeline(String title, Replay replay, int most, String label) {

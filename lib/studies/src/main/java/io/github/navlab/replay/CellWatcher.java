@@ -154,6 +154,7 @@ final class CellWatcher {
             for (int n = 0; n < shown; n++) {
                 Reading.Beam beam = beams.get((int) (n * (beams.size() - 1L) / Math.max(1, shown - 1)));
                 boolean clears = castsRays(feed)
+                        && (marking == null || marking.layer().equals(feed.keys.layer()))
                         && feed.inlet.layerClears(run.time())
                         && Causes.whyDropped(feed, beam, run.missesAsInf) == null;
                 double reach = clears ? feed.keys.number("raytrace_max_range") : 0;

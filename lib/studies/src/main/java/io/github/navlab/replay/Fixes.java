@@ -20,6 +20,8 @@ record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayCompa
     private static final double NEGLIGIBLE = 0.02;
     /** A fix must remove this share of its problem, and a larger change must remove that much more. */
     private static final double WORTHWHILE = 0.25, BETTER = 0.1;
+    /** Losing a real obstacle is this many times worse than keeping a ghost for as long. */
+    private static final double REAL_WEIGHT = 5;
     /** An unseen mark may be a real obstacle, or a ghost that no sensor could prove. */
     private static final double UNSEEN_WEIGHT = 0.25;
 
@@ -71,7 +73,7 @@ record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayCompa
         MarksLost lost = change.lost().orElse(MarksLost.NONE);
         return wrong(change.before())
                 - wrong(change.after())
-                - lost.realCellSeconds()
+                - REAL_WEIGHT * lost.realCellSeconds()
                 - UNSEEN_WEIGHT * lost.unseenCellSeconds();
     }
 

@@ -110,7 +110,7 @@ public final class Ghost extends Result {
 
     @Override
     public Summary summary() {
-        return new Summary("A ghost " + description() + ".")
+        return new Summary("This ghost " + description() + ".")
                 .line(explanation())
                 .row("last marked", Text.measured(markedAt()) + " s, by " + Text.quote(source()))
                 .row("first seen to be gone", Text.measured(goneAt) + " s")
@@ -122,10 +122,10 @@ public final class Ghost extends Result {
         return verdict.marker().settings().inputs();
     }
 
-    /** Such as "of 9 cells at (1, 2) stays for 8 s, because the source does not clear". */
+    /** Such as "has 9 cells at (1, 2) and stays for 8 s, because the source does not clear". */
     String description() {
-        return "of " + Text.count(cells(), "cell") + " at "
-                + Text.position(position().x(), position().y()) + " stays for " + Text.measured(seconds())
+        return "has " + Text.count(cells(), "cell") + " at "
+                + Text.position(position().x(), position().y()) + " and stays for " + Text.measured(seconds())
                 + " s, because " + cause().phrase();
     }
 

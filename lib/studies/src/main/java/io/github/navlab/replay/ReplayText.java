@@ -142,7 +142,7 @@ final class ReplayText {
     private static String noFix(Replay replay) {
         String tried = replay.rejectedFixes().isEmpty()
                 ? "navlab knows no parameter that fixes this."
-                : "No change of a parameter that was tried removes more wrong marks than real ones.";
+                : "None of the changes that were tried helps enough, or is safe for real obstacles.";
         if (replay.ghosts().isEmpty()) {
             return tried + " Filter these points out before they reach the costmap.";
         }

@@ -20,6 +20,9 @@ final class ScanReading extends Reading {
     /** Lasers that report a miss as 0 or NaN are often weaker than their {@code range_max} says. */
     private static final double RELIABLE_WITHOUT_INF = 4;
 
+    /** Where a miss is drawn to, in metres, if {@code range_max} is no usable number. */
+    private static final double FARTHEST_MISS = 1000;
+
     private final ScanMessage scan;
     private final Pose pose;
     private final Pose toSensor;
@@ -54,13 +57,19 @@ final class ScanReading extends Reading {
 
     @Override
     int size() {
-        return scan.ranges.length;
+        return directions.length / 2;
     }
 
     @Override
     Beam beam(int index) {
         Echo echo = echo(index);
-        return new Beam(echo, end(index, echo == Echo.RETURN ? scan.ranges[index] : Math.min(scan.rangeMax, 1e3)));
+        return new Beam(
+                echo,
+                end(
+                        index,
+                        echo == Echo.RETURN
+                                ? scan.ranges[index]
+                                : Math.abs(scan.rangeMax) < FARTHEST_MISS ? scan.rangeMax : FARTHEST_MISS));
     }
 
     @Override

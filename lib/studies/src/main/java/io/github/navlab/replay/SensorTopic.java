@@ -65,15 +65,16 @@ final class SensorTopic {
         return frames.at(frame, stamp);
     }
 
-    /** The cosine and sine of each beam, which are the same for nearly every scan. */
+    /** The cosine and sine of each beam, which are the same for nearly every scan. Without angles there are none. */
     private double[] directions(ScanMessage scan) {
         if (directionsOf == null
                 || directionsOf.ranges.length != scan.ranges.length
                 || directionsOf.angleMin != scan.angleMin
                 || directionsOf.angleIncrement != scan.angleIncrement) {
             directionsOf = scan;
-            directions = new double[2 * scan.ranges.length];
-            for (int i = 0; i < scan.ranges.length; i++) {
+            directions = new double
+                    [Double.isFinite((double) scan.angleMin + scan.angleIncrement) ? 2 * scan.ranges.length : 0];
+            for (int i = 0; 2 * i < directions.length; i++) {
                 double angle = scan.angleMin + i * (double) scan.angleIncrement;
                 directions[2 * i] = Math.cos(angle);
                 directions[2 * i + 1] = Math.sin(angle);

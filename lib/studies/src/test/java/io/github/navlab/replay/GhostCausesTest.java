@@ -156,8 +156,15 @@ class GhostCausesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"true, false, 0", "false, false, 0", "true, true, 0", "true, false, 0.2", "false, false, 0.1"})
-    void decaying(boolean seesFloor, boolean clearing, double speed) {
+    @CsvSource({
+        "true, false, 0, camera.decay_acceleration",
+        "false, false, 0, camera.decay_acceleration",
+        "true, true, 0, camera.decay_acceleration",
+        "false, false, 0.1, camera.decay_acceleration",
+        // The highest marks leave the view as the robot comes nearer, so a frustum does not help.
+        "true, false, 0.2, voxel_decay"
+    })
+    void decaying(boolean seesFloor, boolean clearing, double speed, String fix) {
         stage.robot = time -> new PlanarPose(speed * time, 0, 0);
         stage.camera("camera", 0.4).seesFloor = seesFloor;
         Replay replay = visited(Layers.of(STVL, "camera")
@@ -165,7 +172,7 @@ class GhostCausesTest {
                 .with("layer.camera.vertical_fov_angle", 0.9));
         assertOneGhost(replay, GhostCause.DECAYING, "layer.voxel_decay", 3);
         assertThat(replay.fixes()).as("%s", replay.summary().fullText()).hasSize(1);
-        assertThat(replay.fixes().get(0).changes()).containsKey("layer.camera.decay_acceleration");
+        assertThat(replay.fixes().get(0).changes()).containsKey("layer." + fix);
     }
 
     @Test
