@@ -13,7 +13,6 @@ import io.github.navlab.nav2.*;
 import io.github.navlab.navigation.*;
 import io.github.navlab.replay.*;
 import io.github.navlab.health.*;
-import io.github.navlab.replay.*;
 import io.github.navlab.result.*;
 import io.github.navlab.view.*;
 import io.github.navlab.io.InputException;
