@@ -8,12 +8,14 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+import nbformat
+
 import execution
 import pages
 import website
 from common import COURSE, lessons, templates
 
-from . import InFolder
+from . import InFolder, test_browser
 from .test_browser import Browser, request
 
 FOLDER = tempfile.TemporaryDirectory()
@@ -97,6 +99,20 @@ class PagesInBrowserTest(Browser):
         self.assertLessEqual(self.js("return document.documentElement.scrollWidth"), 658)
         self.assertTrue(self.js("return document.querySelector('details p').checkVisibility()"))
         self.assertEqual(base64.b64decode(request(f"{self.driver}/print", {})["value"])[:4], b"%PDF")
+
+    def test_a_report_carries_the_first_cell_as_it_ran_although_it_is_not_saved(self):
+        lab = test_browser.BrowserTest
+        path = self.notebook("work/n.ipynb", 'var runFile = "";\nvar speed = 0.5;', 'Report.of("Fine.").withInputs(runFile).write("r.html")')
+        notebook = execution.read(path)
+        notebook.metadata = execution.read(templates()[0]).metadata
+        nbformat.write(notebook, path)
+        (self.folder / "run.txt").write_text("mine")
+        lab.start_lab(self)
+        self.open(f"{self.server}/lab/tree/work/n.ipynb?token={self.token}")
+        lab.wait_for_kernel(self)
+        lab.type_in_first_cell(self, 'var runFile = "../run.txt";  var speed = 0.75;')
+        lab.command(self, "notebook:run-all-cells")
+        self.assertIn("<pre>navlab render n.ipynb --set runFile=run.txt --set speed=0.75</pre>", (self.folder / "work/r.html").read_text())
 
     def test_formulas_show_without_a_network(self):
         for page in ("12-stopping-distance.html", "docs/core.html"):
