@@ -7,6 +7,7 @@ import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.ForkJoinTask;
 
 /**
  * A whole log explained: who was lost, when, where and why; what only a retry saved; and which lane distance to use.
@@ -29,11 +30,14 @@ public final class LogDiagnosis extends Result {
     private LogDiagnosis(JudgedLog judged) {
         this.judged = judged;
         placed = judged.placed;
+        // Each of these is a pass over the whole log, so one goes to another core.
+        ForkJoinTask<List<Hotspot>> worst =
+                ForkJoinTask.adapt(() -> Hotspot.worst(judged, HOTSPOTS)).fork();
         sweep = new MergeSweep(judged);
         incidents = OffGraphStretch.incidents(judged);
         retried = OffGraphStretch.where(judged, pose -> judged.is(pose, JudgedLog.RETRIED));
-        hotspots = Hotspot.worst(judged, HOTSPOTS);
         advice = new LaneDistanceAdvice(judged, sweep, OUTLIER_SHARE);
+        hotspots = worst.join();
     }
 
     private LogDiagnosis(LogDiagnosis same, double outlierShare) {

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The incident report of a {@link LogDiagnosis}, in words. */
 final class LogWording {
@@ -129,8 +130,13 @@ final class LogWording {
                         .map(this::frameOf)
                         .findFirst()
                         .orElse(null);
-        log.frames().stream()
-                .filter(frame -> placed.holdsOnlyFailures() ? frame.isMismatch() : frame.posesMiss())
+        // Levels that are undecided all get the same advice, so the first speaks for them.
+        Stream.concat(
+                        log.frames().stream().filter(FrameFit::isMismatch),
+                        log.frames().stream()
+                                .filter(frame ->
+                                        frame.posesMiss() && !frame.isMismatch() && !placed.holdsOnlyFailures())
+                                .limit(1))
                 .forEach(frame -> frame.addTo(summary, !frame.equals(inFinding)));
         LaneDistanceAdvice advice = log.advice();
         boolean mismatch = log.frames().stream().anyMatch(FrameFit::isMismatch);

@@ -68,11 +68,16 @@ public final class OffGraphStretch {
         PlacedLog placed = log.placed;
         @Nullable OffGraphStretch[] open = new OffGraphStretch[placed.contexts.size()];
         List<OffGraphStretch> all = new ArrayList<>();
+        int opened = 0;
         for (int step = 0; step < placed.log.size(); step++) {
             int pose = placed.inTimeOrder(step);
+            boolean inside = member.test(pose);
+            if (!inside && opened == 0) {
+                continue;
+            }
             int robot = placed.robotOf(pose);
             OffGraphStretch stretch = open[robot];
-            boolean inside = member.test(pose);
+            opened += (inside ? 1 : 0) - (stretch == null ? 0 : 1);
             if (stretch == null && inside) {
                 stretch = new OffGraphStretch(log, placed.log.robot(pose), placed.log.poses.time(pose));
                 all.add(stretch);

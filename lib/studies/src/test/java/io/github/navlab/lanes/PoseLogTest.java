@@ -135,6 +135,14 @@ class PoseLogTest {
     }
 
     @Test
+    void timesInMillisecondsAreNamed() {
+        assertThat(read("time,map,x,y\n1718000000500,L1,1,2\n").warnings())
+                .singleElement()
+                .asString()
+                .contains("time [ms]");
+    }
+
+    @Test
     void aTableMayQuoteAnAdapter() {
         String quote = "\"[ERROR] [17.5] " + ADAPTER.lines().toList().get(2) + "\"";
         assertThat(rows(read("map,x,y,notes\nL1,7,8," + quote + "\nL1,9,8,\n")))

@@ -18,6 +18,9 @@ final class PoseTable {
     private static final String[] LEVEL_IDS = {"map_id", "level_id", "floor_id", "storey_id", "story_id"};
     private static final Pattern CELL_END = Pattern.compile("[,;|\\s]+");
 
+    /** Seconds. No clock that counts from 1970 is this far, unless it counts smaller units. */
+    private static final double LATEST_TIME = 1e11;
+
     private PoseTable() {}
 
     /** Whether a line has two names that differ only in x and y, and holds no number. */
@@ -70,6 +73,11 @@ final class PoseTable {
                     yaw.index() < rows.size() ? value(rows, yaw) : 0);
         } while (rows.next());
         log.warnings.addAll(rows.warnings());
+        if (log.time(0) > LATEST_TIME) {
+            log.warnings.add(
+                    log.name
+                            + ": the times are too large to be seconds, so durations are wrong. Name their unit in the header, as in 'time [ms]' or 'time [ns]'.");
+        }
         return log;
     }
 
