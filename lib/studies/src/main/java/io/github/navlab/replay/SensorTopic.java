@@ -22,6 +22,8 @@ final class SensorTopic {
     /** Points are moved in blocks that stay in the processor's cache. */
     private static final int BLOCK = 2048;
 
+    private static final float BEYOND_ANY_SENSOR = 1e9f;
+
     final String name;
     private final Frames frames;
     /** The {@code sensor_frame} of a source that reads it, or empty. */
@@ -100,14 +102,15 @@ final class SensorTopic {
         float yx = (float) turn.get(1, 0), yy = (float) turn.get(1, 1), yz = (float) turn.get(1, 2);
         float zx = (float) turn.get(2, 0), zy = (float) turn.get(2, 1), zz = (float) turn.get(2, 2);
         float dx = (float) shift.x(), dy = (float) shift.y(), dz = (float) shift.z();
-        for (int p = 0; p < end; p += 3) {
-            float x = xx * from[p] + xy * from[p + 1] + xz * from[p + 2] + dx;
-            float y = yx * from[p] + yy * from[p + 1] + yz * from[p + 2] + dy;
-            float z = zx * from[p] + zy * from[p + 1] + zz * from[p + 2] + dz;
-            to[at] = x;
-            to[at + 1] = y;
-            to[at + 2] = z;
-            at += Float.isFinite(x + y + z) ? 3 : 0;
+        for (int p = 0; p < end - 2; p += 3) {
+            float x = from[p], y = from[p + 1], z = from[p + 2];
+            // This also leaves out NaN.
+            if (Math.abs(x) + Math.abs(y) + Math.abs(z) < BEYOND_ANY_SENSOR) {
+                to[at] = xx * x + xy * y + xz * z + dx;
+                to[at + 1] = yx * x + yy * y + yz * z + dy;
+                to[at + 2] = zx * x + zy * y + zz * z + dz;
+                at += 3;
+            }
         }
         return at;
     }
