@@ -65,23 +65,23 @@ final class PoseFlags {
             }
             options = options.withBodyOffset(v[0], v[1], v[2], v[3], v[4], v[5]);
         }
-        for (PoseConvention convention : conventions(true)) {
+        for (PoseConvention convention : conventions(referenceAs)) {
             options = options.withReferenceAs(convention);
         }
-        for (PoseConvention convention : conventions(false)) {
+        for (PoseConvention convention : conventions(estimateAs)) {
             options = options.withEstimateAs(convention);
         }
         return estimateBodyOffset ? options.withEstimatedBodyOffset() : options;
     }
 
-    PoseConvention[] conventions(boolean ofReference) {
+    private static List<PoseConvention> conventions(List<String> lists) {
         List<PoseConvention> conventions = new ArrayList<>();
-        for (String list : ofReference ? referenceAs : estimateAs) {
+        for (String list : lists) {
             for (String word : list.split(",", -1)) {
                 conventions.add(EvoNames.convention(word));
             }
         }
-        return conventions.toArray(new PoseConvention[0]);
+        return conventions;
     }
 
     /** The names that were given after {@code prefix}, which is "ref=", "est=" or nothing; empty if there are none. */

@@ -4,6 +4,7 @@ import io.github.navlab.io.InputException;
 import io.github.navlab.io.InputFiles;
 import io.github.navlab.io.Text;
 import io.github.navlab.recording.RecordingFiles;
+import io.github.navlab.trajectory.MatchOptions;
 import io.github.navlab.trajectory.Trajectory;
 import io.github.navlab.trajectory.TrajectoryFormat;
 import java.nio.file.Files;
@@ -57,8 +58,8 @@ final class TrajectorySource {
             columns = unassigned;
         }
         // Beside EuRoC's ground truth evo expects TUM; here the estimate may be either.
-        return read(name, columns, !isReference && format.equals("euroc") ? "" : format)
-                .as(flags.conventions(isReference));
+        Trajectory path = read(name, columns, !isReference && format.equals("euroc") ? "" : format);
+        return flags.addTo(MatchOptions.defaults()).converted(path, isReference);
     }
 
     private boolean needsNames(String name) {

@@ -5,6 +5,7 @@ import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
 import io.github.navlab.trajectory.Ate;
+import io.github.navlab.trajectory.ErrorUnit;
 import io.github.navlab.trajectory.PoseErrors;
 import io.github.navlab.trajectory.Trajectory;
 import java.util.Arrays;
@@ -33,7 +34,8 @@ public final class TrajectoryCharts {
             throw new InputException("Give at least one trajectory to draw.");
         }
         String shown = axesFor(axes, paths[0]);
-        Figure map = map(Text.format("%s runs %.1f m", paths[0].name(), paths[0].length()), shown);
+        Figure map =
+                map("The path of " + paths[0].name() + " is " + Text.measured(paths[0].length()) + " m long", shown);
         for (int i = 0; i < paths.length; i++) {
             String name = paths[i].name();
             boolean twin = Arrays.stream(paths)
@@ -59,7 +61,7 @@ public final class TrajectoryCharts {
         double[] xs = along(estimate, shown, 0);
         double[] ys = along(estimate, shown, 1);
         String title = Text.format(
-                "%s of %s: %s RMSE, %s at worst",
+                "The %s of %s is %s RMSE, and %s at worst",
                 kind(errors),
                 estimate.name(),
                 amount(errors, errors.rmse()),
@@ -87,7 +89,8 @@ public final class TrajectoryCharts {
     }
 
     static String amount(PoseErrors errors, double value) {
-        return Text.significant(value, 3) + " " + errors.unit().symbol();
+        return Text.measured(value)
+                + (errors.unit() == ErrorUnit.NONE ? "" : " " + errors.unit().symbol());
     }
 
     private static Figure map(String title, String axes) {

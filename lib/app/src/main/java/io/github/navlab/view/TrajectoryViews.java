@@ -114,7 +114,7 @@ final class TrajectoryViews {
                 drift.byLength().stream().mapToDouble(AtLength::length).toArray();
         double[] values = drift.byLength().stream().mapToDouble(value).toArray();
         Figure chart = Figure.of(
-                what + " drifts " + Text.significant(mean, 3) + " " + unit + " over "
+                what + " drifts " + Text.measured(mean) + (unit.equals("%") ? "" : " ") + unit + " over "
                         + Text.count(drift.segments(), "segment"),
                 "segment length (m)",
                 "mean error (" + unit + ")");

@@ -40,8 +40,8 @@ record Association(Trajectory reference, Trajectory estimate) {
 
     /** Both in the conventions that the options name, and about the reference's origin if both are GNSS fixes. */
     Association converted(MatchOptions options) {
-        Trajectory first = reference.as(options.referenceConventions.toArray(new PoseConvention[0]));
-        Trajectory second = estimate.as(options.estimateConventions.toArray(new PoseConvention[0]));
+        Trajectory first = options.converted(reference, true);
+        Trajectory second = options.converted(estimate, false);
         boolean gnss = first.origin().isPresent() && second.origin().isPresent();
         return new Association(first, gnss ? second.withOrigin(first.origin().get()) : second);
     }

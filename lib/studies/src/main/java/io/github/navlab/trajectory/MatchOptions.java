@@ -91,7 +91,7 @@ public final class MatchOptions {
         return copy;
     }
 
-    /** Converts the reference first, as {@link Trajectory#as} does. Each call adds a convention. */
+    /** Converts the reference first, as {@link Trajectory#as} does. Each call adds one; they apply in enum order. */
     public MatchOptions withReferenceAs(PoseConvention convention) {
         MatchOptions copy = copy();
         copy.referenceConventions = plus(referenceConventions, convention);
@@ -189,6 +189,22 @@ public final class MatchOptions {
     @Override
     public int hashCode() {
         return values().hashCode();
+    }
+
+    /**
+     * The reference or the estimate in this package's conventions. Doing it again, as matching will, changes nothing.
+     *
+     * @hidden
+     */
+    public Trajectory converted(Trajectory given, boolean isReference) {
+        Trajectory path = given;
+        for (PoseConvention convention : isReference ? referenceConventions : estimateConventions) {
+            if (!given.provenance.conventions().contains(convention)) {
+                path = path.as(convention);
+                path = path.with(path.provenance.converted(convention));
+            }
+        }
+        return path;
     }
 
     /** With this body offset, and none left to fit. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Where a trajectory came from. Every trajectory that is derived from it keeps this.
  *
  * @param origin the place on Earth of the position (0, 0, 0), if the poses were GNSS fixes
- * @param conventions those that have been converted already
+ * @param conventions those of a {@link MatchOptions} that have been converted already
  * @param mixesRuns whether the source went through the same times more than once
  */
 record Provenance(

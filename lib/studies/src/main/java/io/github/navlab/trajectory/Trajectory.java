@@ -16,7 +16,6 @@ import io.github.navlab.result.Summary;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.AbstractList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -261,20 +260,9 @@ public final class Trajectory extends Result {
                 .with(provenance.about(newOrigin));
     }
 
-    /**
-     * Converts poses that were written in another convention. Several are converted in the order of their enum, and a
-     * convention that has been converted before is skipped.
-     */
-    public Trajectory as(PoseConvention... conventions) {
-        Trajectory path = this;
-        for (PoseConvention convention : PoseConvention.values()) {
-            if (Arrays.asList(conventions).contains(convention)
-                    && !provenance.conventions().contains(convention)) {
-                path = convention.convert(path);
-                path = path.with(path.provenance.converted(convention));
-            }
-        }
-        return path;
+    /** Converts poses that were written in another convention. */
+    public Trajectory as(PoseConvention convention) {
+        return convention.convert(this);
     }
 
     public Trajectory withName(String newName) {

@@ -27,6 +27,11 @@ public final class SampleRuns {
             new Point(2.5, 8.65),
             new Point(2.5, 1.5));
 
+    /** Where a motion-capture marker sits on the robot, and how many seconds its clock is ahead. */
+    private static final PlanarPose MARKER = new PlanarPose(0.25, 0.1, Math.PI / 2);
+
+    private static final double MARKER_CLOCK = 0.3;
+
     private SampleRuns() {}
 
     public static void main(String[] args) throws IOException {
@@ -38,9 +43,12 @@ public final class SampleRuns {
     static Map<String, String> files() {
         Map<String, String> files = new TreeMap<>();
         List<PlanarPose> tour = tour();
-        files.put("warehouse_truth.tum", tum(tour));
-        files.put("warehouse_slam.tum", tum(localised(tour)));
-        files.put("warehouse_wheels.tum", tum(deadReckoned(tour)));
+        files.put("warehouse_truth.tum", tum(tour, 0));
+        files.put(
+                "warehouse_marker.tum",
+                tum(tour.stream().map(pose -> pose.times(MARKER)).toList(), MARKER_CLOCK));
+        files.put("warehouse_slam.tum", tum(localised(tour), 0));
+        files.put("warehouse_wheels.tum", tum(deadReckoned(tour), 0));
         StringBuilder truth = new StringBuilder("x,y\n");
         StringBuilder estimate = new StringBuilder("x,y\n");
         Random random = new Random(7);
@@ -115,14 +123,14 @@ public final class SampleRuns {
         return poses;
     }
 
-    private static String tum(List<PlanarPose> poses) {
+    private static String tum(List<PlanarPose> poses, double start) {
         StringBuilder text = new StringBuilder("# timestamp tx ty tz qx qy qz qw\n");
         for (int i = 0; i < poses.size(); i++) {
             PlanarPose pose = poses.get(i);
             double half = pose.yaw() / 2;
             text.append(Text.format(
                     "%.1f %.4f %.4f 0 0 0 %.6f %.6f\n",
-                    i * STEP, pose.x(), pose.y(), tidy(Math.sin(half)), tidy(Math.cos(half))));
+                    start + i * STEP, pose.x(), pose.y(), tidy(Math.sin(half)), tidy(Math.cos(half))));
         }
         return text.toString();
     }
