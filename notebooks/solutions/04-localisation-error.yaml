@@ -31,3 +31,11 @@ exercises:
       - {answer: 0.0012096, hint: "That is two frames, not two seconds."}
       - {answer: 0.0218407, hint: "That is two metres, not two seconds."}
       - {answer: 0.0103975, hint: Those pairs follow each other. Start one at every pose.}
+  "4.5":
+    answer: 0.057642
+    tolerance: 0.0005
+    hint: Print Ate.of(truth, received, Alignment.NONE).suspects(). The table of suspects gives the fix.
+    mistakes:
+      - {answer: 20.602759, hint: That is the error before the fix.}
+      - {answer: 0.055833, hint: "That is aligned. The run is in the map's frame, so use Alignment.NONE."}
+      - {answer: 0.055159, hint: That is the whole run of the lesson. Score the run that you received.}

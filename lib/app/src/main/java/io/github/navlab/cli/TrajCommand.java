@@ -155,7 +155,7 @@ final class TrajCommand extends EvoCommand {
         Trajectory reference = read.remove(referenceName);
         UnaryOperator<Trajectory> transform = transforms.read(this::warn);
         Map<String, Trajectory> paths = new LinkedHashMap<>();
-        if (merge) {
+        if (merge && !read.isEmpty()) {
             Trajectory all = Trajectory.merged(
                     MERGED, read.values().stream().map(this::thinned).toList());
             paths.put(MERGED, flattened(transform.apply(moved(all, all, reference))));

@@ -136,7 +136,7 @@ final class TrajectoryViews {
         double y = 0;
         for (ComparedCell cell : comparison.cells()) {
             if (cell.algorithm().equals(comparison.algorithms().get(0))) {
-                chart.pen(Palette.GRID).horizontal("", y).label(cell.sequence(), new Point(0, y - 1.4));
+                chart.pen(Palette.GRID).horizontal("", y).label(cell.sequence(), new Point(0, y - 1.1));
                 y -= 1.7;
             }
             double[] spread = {cell.min().orElse(Double.NaN), cell.max().orElse(Double.NaN)};
@@ -145,12 +145,12 @@ final class TrajectoryViews {
             if (cell.failures() > 0) {
                 String failed = cell.algorithm() + ": " + cell.failures() + " of "
                         + cell.runs().size() + " failed";
-                chart.label(failed, new Point(cell.max().orElse(0), y - 0.75));
+                chart.label(failed, new Point(cell.max().orElse(0), y - 0.4));
             }
             y--;
         }
         chart.getStyler().setYAxisTicksVisible(false).setPlotGridHorizontalLinesVisible(false);
-        return chart.window(0, 1.3 * widest, y, 0).size(780, (int) Math.min(8000, 110 - 15 * y));
+        return chart.window(0, 1.3 * widest, y, 0).size(780, (int) Math.min(8000, 150 - 22 * y));
     }
 
     /** Failed runs are never within any error, so they keep a curve below 100%. */

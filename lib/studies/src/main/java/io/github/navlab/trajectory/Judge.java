@@ -117,7 +117,7 @@ final class Judge {
     }
 
     Suspect suspect(Hypothesis hypothesis, double remaining) {
-        String settings = Wording.list(hypothesis.settings());
+        String settings = String.join(" and ", hypothesis.settings());
         String advice = settings.isEmpty()
                 ? ""
                 : Double.isNaN(remaining)
