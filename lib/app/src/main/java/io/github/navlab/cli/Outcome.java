@@ -39,11 +39,6 @@ final class Outcome {
         for (Object part : parts) {
             if (part instanceof Result result) {
                 results.add(result);
-            } else if (!part.getClass().getName().contains(".view.")) {
-                List<String> lines = part.toString().lines().toList();
-                results.add(Result.of(
-                        new io.github.navlab.result.Summary(lines.get(0)).lines(lines.subList(1, lines.size())),
-                        List.of()));
             }
         }
         return results;

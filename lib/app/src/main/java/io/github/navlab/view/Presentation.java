@@ -30,10 +30,8 @@ final class Presentation<T> {
     }
 
     /** A result's finding, as the title of a chart. */
-    static String finding(Object result) {
-        String finding = result instanceof Result known
-                ? known.finding()
-                : result.toString().lines().findFirst().orElse("");
+    static String finding(Result result) {
+        String finding = result.finding();
         return finding.endsWith(".") ? finding.substring(0, finding.length() - 1) : finding;
     }
 
