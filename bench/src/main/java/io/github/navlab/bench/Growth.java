@@ -26,6 +26,9 @@ public final class Growth {
         {"traj poses.mcap /odom", "100,000 poses"},
         {"traj poses.db3 /odom", "100,000 poses"},
         {"health scans.mcap --map hall.yaml", "3,000 scans"},
+        {"replay laser.yaml scans.mcap --no-advice", "3,000 scans"},
+        {"replay laser.yaml scans.mcap", "3,000 scans"},
+        {"decay laser.yaml --recording scans.mcap", "3,000 scans"},
         {"compare truths results -a", "40 runs of 2,000 poses"},
         {"locate graph.yaml --at 1,0.4", "10,000 lanes"},
         {"locate @warehouse_graph.yaml --poses log.csv", "195,000 poses"},
@@ -43,6 +46,15 @@ public final class Growth {
         {"map fleet map.yaml roster.yaml", "the same"},
         {"map masks map.yaml @warehouse_annotations.yaml --keep-out mask.yaml", "the same"}
     };
+
+    private static final String LASER_COSTMAP = """
+            local_costmap:
+              local_costmap:
+                ros__parameters:
+                  {global_frame: odom, rolling_window: true, width: 5, height: 5, resolution: 0.05, plugins: [laser],
+                   laser: {plugin: "nav2_costmap_2d::ObstacleLayer", observation_sources: scan,
+                           scan: {topic: /scan, clearing: true, max_obstacle_height: 2.0}}}
+            """;
 
     private Growth() {}
 
@@ -83,6 +95,7 @@ public final class Growth {
         scans.seconds = 300 * times;
         scans.write(Container.MCAP_ZSTD, folder, "scans");
         hall.map(SimulatedSite.Drawing.ROUGH, 0.05).write(folder.resolve("hall.yaml"));
+        Files.writeString(folder.resolve("laser.yaml"), LASER_COSTMAP);
         RandomRuns.writeComparison(folder, 2 * times);
         Files.writeString(folder.resolve("graph.yaml"), yaml(LaneSites.grid(10_000 * times)));
         String[] poses = text("warehouse_poses.csv").split("\n", 2);
