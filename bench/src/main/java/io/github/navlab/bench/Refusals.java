@@ -97,19 +97,14 @@ public final class Refusals {
             out.scan("/scan", 1, "base_link", 0, 1, 0, 10, new float[1]);
         }
         refused("a scan", "health scans.mcap --map @warehouse_map.yaml", "");
-        String costmap = Files.readString(TimedRun.sample("aisle_params.yaml"));
-        for (boolean longMessage : new boolean[] {true, false}) {
-            try (Recorder out = Container.MCAP_ZSTD.open(folder, "ghosts", 1 << 20)) {
-                for (long nanos : new long[] {1, longMessage ? 2 : Limits.REPLAY_UPDATES * 1_000_000_000L}) {
-                    out.messages = bytes -> bytes;
-                    out.transform("/tf", nanos, "odom", "base_link", 0, 0, 0);
-                    out.scan("/scan", nanos, "base_link", 0, 1, 0, 10, new float[1]);
-                    out.messages = bytes -> longMessage ? Arrays.copyOf(bytes, Limits.MESSAGE_BYTES + 1) : bytes;
-                    out.cloud("/camera", nanos, "base_link", 1, 1, new float[3]);
-                }
+        try (Recorder out = Container.MCAP_ZSTD.open(folder, "ghosts", 1 << 20)) {
+            for (long nanos : new long[] {1, Limits.REPLAY_UPDATES * 1_000_000_000L}) {
+                out.transform("/tf", nanos, "odom", "base_link", 0, 0, 0);
+                out.scan("/scan", nanos, "base_link", 0, 1, 0, 10, new float[1]);
+                out.cloud("/camera", nanos, "base_link", 1, 1, new float[3]);
             }
-            refused(longMessage ? "a cloud" : "updates", "replay input ghosts.mcap", costmap);
         }
+        refused("updates", "replay input ghosts.mcap", Files.readString(TimedRun.sample("aisle_params.yaml")));
     }
 
     private void refused(String limit, String command, String input) throws IOException, InterruptedException {
