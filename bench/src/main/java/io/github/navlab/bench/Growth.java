@@ -1,13 +1,13 @@
 package io.github.navlab.bench;
 
 import io.github.navlab.geometry.PlanarPose;
-import io.github.navlab.health.SimulatedRun;
-import io.github.navlab.health.SimulatedSite;
 import io.github.navlab.io.Text;
 import io.github.navlab.lanes.NavGraph;
 import io.github.navlab.maps.OccupancyMap;
 import io.github.navlab.recording.writing.Container;
 import io.github.navlab.recording.writing.Recorder;
+import io.github.navlab.recording.writing.SimulatedRun;
+import io.github.navlab.recording.writing.SimulatedSite;
 import io.github.navlab.trajectory.Trajectory;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.navlab.Fixtures;
-import io.github.navlab.replay.Stage;
+import io.github.navlab.recording.writing.Stage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;

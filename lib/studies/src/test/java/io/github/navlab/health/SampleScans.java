@@ -2,6 +2,8 @@ package io.github.navlab.health;
 
 import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.recording.writing.Container;
+import io.github.navlab.recording.writing.SimulatedRun;
+import io.github.navlab.recording.writing.SimulatedSite;
 import io.github.navlab.trajectory.Trajectory;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -2,6 +2,7 @@ package io.github.navlab.replay;
 
 import io.github.navlab.costmap.CostmapSettings;
 import io.github.navlab.costmap.LayerKind;
+import io.github.navlab.recording.writing.Stage;
 
 /** Sound settings for a {@link Stage}, in a layer named "layer", which tests then spoil. */
 public final class Layers {

@@ -2,7 +2,8 @@ package io.github.navlab.replay;
 
 import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.recording.writing.Container;
-import io.github.navlab.replay.Stage.Box;
+import io.github.navlab.recording.writing.Stage;
+import io.github.navlab.recording.writing.Stage.Box;
 import java.nio.file.Path;
 
 /**

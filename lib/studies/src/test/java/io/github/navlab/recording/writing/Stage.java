@@ -1,11 +1,9 @@
-package io.github.navlab.replay;
+package io.github.navlab.recording.writing;
 
 import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Rotation;
 import io.github.navlab.geometry.Vector3;
-import io.github.navlab.recording.writing.Container;
-import io.github.navlab.recording.writing.Recorder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -1,8 +1,6 @@
-package io.github.navlab.health;
+package io.github.navlab.recording.writing;
 
 import io.github.navlab.geometry.PlanarPose;
-import io.github.navlab.recording.writing.Container;
-import io.github.navlab.recording.writing.Recorder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -64,7 +62,9 @@ public final class SimulatedRun {
             double time = (double) i / hertz;
             PlanarPose truth = site.place.times(path.apply(time));
             PlanarPose wheels = odom.inverse().times(truth);
-            PlanarPose reported = ScanFit.difference(truth, offset.apply(time));
+            PlanarPose error = offset.apply(time);
+            PlanarPose reported = new PlanarPose(
+                    truth.x() - error.x(), truth.y() - error.y(), PlanarPose.wrap(truth.yaw() - error.yaw()));
             transform(out, "tf", nanos, prefix + "odom", prefix + "base_link", wheels);
             transform(out, "tf", nanos, "map", prefix + "odom", reported.times(wheels.inverse()));
             float[] ranges = scan(site.place.times(path.apply(time - lateness)).times(MOUNT), time);

@@ -1,4 +1,4 @@
-package io.github.navlab.health;
+package io.github.navlab.recording.writing;
 
 import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Point;
