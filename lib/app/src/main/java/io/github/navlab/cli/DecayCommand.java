@@ -108,6 +108,11 @@ final class DecayCommand extends Analysis {
         List<Object> parts = new ArrayList<>(List.of(live, overview(choice, layers, bench)));
         measured.ifPresent(parts::add);
         tradeOff.ifPresent(parts::add);
+        if (tradeOff.isPresent() && assumed.equals(DecayAssumptions.forLayer(choice.settings(), choice.layer()))) {
+            parts.add(Result.of(
+                    new Summary("To simulate your own robot, give --recording, or --speed and the sensor's options."),
+                    List.of()));
+        }
         if (report != null) {
             parts.add(Views.plot(bench));
         }
@@ -155,6 +160,16 @@ final class DecayCommand extends Analysis {
         }
     }
 
+    /** One change is spelt out, and more are counted. */
+    private static String changes(LiveBench live) {
+        Map<String, Object> values = live.advisedValues();
+        if (values.size() != 1) {
+            return live.advice().isEmpty() ? "none" : Text.count(live.advice().size(), "change");
+        }
+        String key = values.keySet().iterator().next();
+        return key.replace(live.layer() + ".", "") + ": " + values.get(key);
+    }
+
     private static Result overview(LayerChoice choice, Map<LayerChoice, LiveBench> layers, DecayBench silent) {
         Summary summary = choice.summary();
         if (layers.size() > 1) {
@@ -167,13 +182,11 @@ final class DecayCommand extends Analysis {
                             other.getKey().layer(),
                             other.getValue().openSpace(),
                             other.getValue().wallBehind(),
-                            other.getValue().advice().isEmpty()
-                                    ? "none"
-                                    : Text.count(other.getValue().advice().size(), "change")));
+                            changes(other.getValue())));
             if (layers.values().stream()
                     .skip(1)
                     .anyMatch(other -> !other.advice().isEmpty())) {
-                summary.line("For a layer's advice, name it with --costmap and --layer.");
+                summary.line("Before you change one of these layers, read its full answer: use --costmap and --layer.");
             }
         }
         // Every ray layer keeps its marks in silence. For STVL that is a fault which working sensors hide.

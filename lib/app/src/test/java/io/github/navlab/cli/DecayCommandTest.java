@@ -190,6 +190,23 @@ class DecayCommandTest {
     }
 
     @Test
+    void aTemplatesLayersAreTakenAsListed() throws IOException {
+        Run run = navlab(
+                "decay", edited("\"lidar_layer\", \"camera_layer\"", "<lidar_layer>, <camera_layer>"), "--bench-only");
+        assertThat(run.out()).contains("'camera_layer' clears an obstacle 5.2 s");
+        assertThat(run.err()).contains("a launch file completes plugins").hasLineCount(1);
+    }
+
+    @Test
+    void aLeftoverKeyIsNoWarningAndAnotherLayersAdviceIsShown() throws IOException {
+        Run run = navlab("decay", edited("decay_model: 0", "decay_model: 0\n        origin_z: 0.0"), "--bench-only");
+        assertThat(run.err()).isEmpty();
+        assertThat(navlab("decay", edited("inf_is_valid: true", ""), "--bench-only")
+                        .out())
+                .contains("scan.inf_is_valid: true");
+    }
+
+    @Test
     void theReleaseIsUsedOrAskedFor() throws IOException {
         Path file = edited("observation_sources: scan", "observation_sources: scan\n        combination_method: 2");
         assertThat(navlab("decay", file, "--layer", "lidar_layer").err()).contains("On Humble", "--release");

@@ -55,11 +55,7 @@ public final class DecayTradeOff extends Result {
         searched = Math.max(LEAST_SEARCH, 2 * Math.ceil(Math.max(goAround.seconds(), assumed.patience())));
         int most = Playback.ticks(searched, frequency, "costmap updates", "Lower update_frequency or the patience.");
         int keeping = fewestPeriods(most, frequency, goAround::keeps);
-        int blocking = fewestPeriods(
-                most,
-                frequency,
-                decay -> Double.isInfinite(
-                        passerBy.blockage(decay, assumed.patience()).seconds()));
+        int blocking = fewestPeriods(most, frequency, this::isTooLong);
         shortest = keeping > most ? OptionalDouble.empty() : OptionalDouble.of(keeping / frequency);
         marksObstacle = goAround.marks(searched);
         marksPasserBy = passerBy.blocks(searched);
@@ -281,7 +277,7 @@ public final class DecayTradeOff extends Result {
     }
 
     private boolean isTooLong(double decay) {
-        return Double.isInfinite(passerBy.blockage(decay, assumed.patience()).seconds());
+        return passerBy.blocksLongerThan(assumed.patience(), decay);
     }
 
     /** A decay well inside the range, if the layer's own is outside it. */

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -110,8 +109,8 @@ public final class LiveBench extends Result {
     /** All scenes by such a phrase: the two above, and then the worse cases. */
     public Map<String, Clearing> scenes() {
         Map<String, Clearing> all = new LinkedHashMap<>();
-        all.put("an obstacle in open space", openSpace());
-        all.put("an obstacle with a wall behind", wallBehind());
+        all.put(LiveScenes.OPEN_SPACE, openSpace());
+        all.put(LiveScenes.WALL_BEHIND, wallBehind());
         all.putAll(scenes.others());
         return all;
     }
@@ -123,7 +122,10 @@ public final class LiveBench extends Result {
 
     /** A sentence or two for each setting that should change; empty if no change helped. */
     public List<String> advice() {
-        return remedies.advice();
+        return layer.sources().isEmpty()
+                ? List.of("Name each sensor in " + layer.key("observation_sources")
+                        + ", and give it a block of that name below " + layer() + ".")
+                : remedies.advice();
     }
 
     /** The settings with all that advice taken. */
@@ -147,26 +149,23 @@ public final class LiveBench extends Result {
     public Summary summary() {
         if (layer.sources().isEmpty()) {
             return new Summary(Text.quote(layer()) + " never marks an obstacle, because it has no sensor.")
-                    .advise("Name each sensor in " + layer.key("observation_sources")
-                            + ", and give it a block of that name below " + layer() + ".");
+                    .advise(advice().get(0));
         }
-        Summary summary = new Summary("With its sensors working, " + Text.quote(layer()) + " " + verdict(scenes));
+        Summary summary = new Summary("With its sensors working, " + Text.quote(layer()) + " " + scenes.verdict());
         advice().forEach(summary::advise);
-        if (!advice().isEmpty()) {
-            List<String> added = addedSources();
-            if (!added.isEmpty()) {
-                summary.advise("Write this below " + layer() + ":", added);
-            }
-            summary.advise("Simulated with " + (advice().size() == 1 ? "this change" : "these changes") + ", the layer "
-                    + verdict(advised));
+        List<String> added = addedSources();
+        if (!added.isEmpty()) {
+            summary.advise("Write this below " + layer() + ":", added);
         }
-        scenes().forEach(summary::row);
+        addScenes(summary);
         summary.lines(explanations());
-        summary.line("The obstacle was " + scenes.target() + ". " + sensors())
-                .lines(MarkingZone.hull(layer)
-                        .map(zone -> "The layer is blind to anything " + zone.outside() + planeOnly() + ".")
-                        .stream()
-                        .toList())
+        summary.line("The obstacle was " + scenes.target() + ".")
+                .lines(sensors())
+                .lines(
+                        MarkingZone.hull(layer)
+                                .map(zone -> "The layer is blind to anything " + zone.outside() + ".")
+                                .stream()
+                                .toList())
                 .thenDetails();
         summary.row("source", "topic", "sensor", "marks", "clears");
         for (Block source : layer.sources()) {
@@ -191,45 +190,49 @@ public final class LiveBench extends Result {
         return warnings;
     }
 
-    private static String verdict(LiveScenes scenes) {
-        if (scenes.openSpace().outcome() == DecayOutcome.NEVER_MARKS) {
-            return "never marks an obstacle.";
+    /** One row for each scene; with advice, before and after it. */
+    private void addScenes(Summary summary) {
+        if (advice().isEmpty()) {
+            scenes().forEach(summary::row);
+            return;
         }
-        String verdict = "never clears an obstacle, even with a wall behind it.";
-        if (scenes.openSpace().outcome() == DecayOutcome.CLEARS) {
-            verdict = "clears an obstacle "
-                    + Text.measured(scenes.openSpace().clearedAfterSeconds().orElseThrow()) + " s after it leaves.";
-        } else if (scenes.wallBehind().outcome() == DecayOutcome.CLEARS) {
-            verdict = "clears an obstacle only if there is a wall behind it.";
+        summary.row("simulated", "now", advice().size() == 1 ? "with this change" : "with these changes");
+        summary.row(LiveScenes.OPEN_SPACE, openSpace(), advised.openSpace());
+        summary.row(LiveScenes.WALL_BEHIND, wallBehind(), advised.wallBehind());
+        Stream.of(scenes, advised)
+                .flatMap(played -> played.others().keySet().stream())
+                .distinct()
+                .forEach(scene -> summary.row(scene, scenes.outcome(scene), advised.outcome(scene)));
+        if (!scenes.markingNothing().isEmpty() || !advised.markingNothing().isEmpty()) {
+            summary.row("an empty floor", emptyFloor(scenes), emptyFloor(advised));
         }
-        verdict += scenes.lastingGhosts().isEmpty()
-                ? ""
-                : " It never clears " + String.join(", or ", scenes.lastingGhosts()) + ".";
-        for (Block source : scenes.markingNothing()) {
-            verdict += " Its source " + Text.quote(source.name()) + " also marks "
-                    + (source.takesScans() ? "the beams that hit nothing." : "the floor, if that is at z = 0.");
-        }
-        for (Block source : scenes.blind()) {
-            verdict += " Its source " + Text.quote(source.name()) + " marks nothing.";
-        }
-        return verdict;
+    }
+
+    private static String emptyFloor(LiveScenes scenes) {
+        return scenes.markingNothing().isEmpty() ? "not marked" : "marked";
     }
 
     /** What the advice leaves unexplained. */
     private List<String> explanations() {
-
         if (advised.openSpace().outcome() == DecayOutcome.NEVER_MARKS) {
             return List.of(
                     known.isEmpty()
                             ? "None of the settings that navlab tried explains this."
                             : "The given sensors see nothing straight ahead within the layer's heights and ranges.");
         }
+        List<String> lines = new ArrayList<>();
         boolean ghostsRemain = advised.openSpace().outcome() == DecayOutcome.NEVER_CLEARS
                 || !advised.lastingGhosts().isEmpty();
-        return ghostsRemain && layer.kind() != LayerKind.STVL
-                ? List.of(
-                        "This layer clears a mark only when a ray to a farther point crosses it. STVL needs no ray: it clears by age.")
-                : List.of();
+        if (ghostsRemain && layer.kind() != LayerKind.STVL) {
+            lines.add(
+                    "This layer clears a mark only when a ray to a farther point crosses it. STVL clears by age instead.");
+        }
+        for (Block source : scenes.trustedWithFloor()) {
+            lines.add(
+                    Text.quote(source.name())
+                            + " would mark a floor at z = 0. navlab assumes that your floor is lower, or is not in its clouds.");
+        }
+        return lines;
     }
 
     private List<String> addedSources() {
@@ -239,14 +242,16 @@ public final class LiveBench extends Result {
         List<String> lines = new ArrayList<>();
         for (String name : names) {
             String prefix = layer.key(name) + ".";
-            lines.add(name + ": "
-                    + advisedValues().entrySet().stream()
-                            .filter(value -> value.getKey().startsWith(prefix))
-                            .map(value -> value.getKey().substring(prefix.length()) + ": "
-                                    + (value.getValue() instanceof String text
-                                            ? "'" + text.replace("'", "''") + "'"
-                                            : value.getValue()))
-                            .collect(Collectors.joining(", ", "{", "}")));
+            List<String> pairs = advisedValues().entrySet().stream()
+                    .filter(value -> value.getKey().startsWith(prefix))
+                    .map(value -> value.getKey().substring(prefix.length()) + ": "
+                            + (value.getValue() instanceof String text
+                                    ? "'" + text.replace("'", "''") + "'"
+                                    : value.getValue()))
+                    .toList();
+            int half = pairs.size() / 2;
+            lines.add(name + ": {" + String.join(", ", pairs.subList(0, half)) + ",");
+            lines.add("  " + String.join(", ", pairs.subList(half, pairs.size())) + "}");
         }
         if (!lines.isEmpty()) {
             lines.add(0, "observation_sources: " + advisedSettings().text(layer.key("observation_sources")));
@@ -254,19 +259,18 @@ public final class LiveBench extends Result {
         return lines;
     }
 
-    private String sensors() {
+    private List<String> sensors() {
         List<String> assumed = layer.sources().stream()
                 .filter(source -> !known.containsKey(source.name()))
                 .map(source -> "a " + AssumedSensors.name(sensor(source)))
                 .distinct()
                 .toList();
-        return assumed.isEmpty() ? "" : "navlab assumed " + String.join(" and ", assumed) + " at that height.";
-    }
-
-    private String planeOnly() {
-        return layer.sources("marking").stream().allMatch(Block::takesScans)
-                ? ". A 2-D lidar also misses all above or below its plane"
-                : "";
+        if (assumed.isEmpty()) {
+            return List.of();
+        }
+        boolean planar = layer.sources("marking").stream().allMatch(Block::takesScans);
+        return List.of("navlab assumed " + String.join(" and ", assumed) + " at that height."
+                + (planar ? " A 2-D lidar misses everything above or below its plane." : ""));
     }
 
     private RangeSensor sensor(Block source) {
@@ -281,9 +285,15 @@ public final class LiveBench extends Result {
         if (layer.integer("combination_method") > 1) {
             return List.of(ReleaseDifference.METHOD_ABOVE_1_WRITES_NOTHING);
         }
-        return List.of(
-                layer.kind() == LayerKind.VOXEL
-                        ? ReleaseDifference.VOXEL_LAYER_IGNORES_MIN_HEIGHT
-                        : ReleaseDifference.OBSTACLE_RANGE_IN_3D);
+        if (layer.kind() == LayerKind.VOXEL) {
+            boolean limits = layer.sources("marking").stream()
+                    .anyMatch(source ->
+                            Math.max(0, source.number("min_obstacle_height")) < layer.number("min_obstacle_height"));
+            return limits ? List.of(ReleaseDifference.VOXEL_LAYER_IGNORES_MIN_HEIGHT) : List.of();
+        }
+        // In a scan's plane, a range in 3-D is the range in 2-D.
+        return layer.sources("marking").stream().allMatch(Block::takesScans)
+                ? List.of()
+                : List.of(ReleaseDifference.OBSTACLE_RANGE_IN_3D);
     }
 }

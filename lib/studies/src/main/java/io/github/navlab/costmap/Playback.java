@@ -32,13 +32,15 @@ public record Playback(List<Feed> feeds, PlanarMotion robot, double seconds) {
 
     /** Gives a sensor's message, stamped {@code time}, to every source of its {@code data_type}. */
     public static void send(Costmap costmap, RangeSensor sensor, SensorCloud message, double time) {
-        for (String layer : costmap.settings().layers()) {
-            for (Block source : costmap.settings().block(layer).sources()) {
-                if (source.takesScans() == sensor instanceof PlanarLidar) {
-                    send(costmap, source, sensor, message, time);
-                }
-            }
-        }
+        hearing(costmap.settings(), sensor).forEach(source -> send(costmap, source, sensor, message, time));
+    }
+
+    /** The sources whose {@code data_type} a sensor sends. */
+    public static List<Block> hearing(CostmapSettings settings, RangeSensor sensor) {
+        return settings.layers().stream()
+                .flatMap(layer -> settings.block(layer).sources().stream())
+                .filter(source -> source.takesScans() == sensor instanceof PlanarLidar)
+                .toList();
     }
 
     /** Gives it to one source. A camera's frustum hangs on the source's {@code sensor_frame}, optical or not. */

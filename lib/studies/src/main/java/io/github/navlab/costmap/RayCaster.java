@@ -40,6 +40,18 @@ final class RayCaster {
         return Math.abs(point.z()) < ROUNDING ? new Vector3(point.x(), point.y(), 0) : point;
     }
 
+    /** Whether a ray in this level direction, at any elevation, could meet something other than the floor. */
+    boolean mayHitObject(Vector3 level) {
+        for (Placed object : objects) {
+            Vector3 ray = object.toLocal.rotation().apply(level);
+            double aside = Math.abs(object.origin.x() * ray.y() - object.origin.y() * ray.x());
+            if (aside <= object.solid.halfLength() + object.solid.halfWidth()) {
+                return true;
+            }
+        }
+        return walls != null;
+    }
+
     /** The metres to the first surface, or infinity if there is none within range. */
     double distance(Vector3 direction) {
         double nearest = direction.z() < 0 ? -origin.z() / direction.z() : MISS;

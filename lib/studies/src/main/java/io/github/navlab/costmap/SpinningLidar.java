@@ -108,6 +108,19 @@ public final class SpinningLidar implements RangeSensor {
 
     @Override
     public SensorCloud sense(Scene scene, double time, PlanarPose robot) {
+        return sense(scene, time, robot, false);
+    }
+
+    /**
+     * The same without the beams that can only meet the floor, which are most of them.
+     *
+     * @hidden
+     */
+    public SensorCloud senseObjects(Scene scene, double time, PlanarPose robot) {
+        return sense(scene, time, robot, true);
+    }
+
+    private SensorCloud sense(Scene scene, double time, PlanarPose robot, boolean onlyObjects) {
         Pose pose = robot.toPose().times(new Pose(Rotation.IDENTITY, ranging.mount()));
         RayCaster caster = new RayCaster(scene, time, pose.position(), ranging.far());
         SplittableRandom random = ranging.random(time);
@@ -117,6 +130,9 @@ public final class SpinningLidar implements RangeSensor {
         List<Vector3> points = new ArrayList<>();
         for (int b = 0; b < arc.beams(); b++) {
             Vector3 ahead = pose.rotation().apply(arc.beam(b));
+            if (onlyObjects && !caster.mayHitObject(ahead)) {
+                continue;
+            }
             for (double sine : sines) {
                 Vector3 ray = ahead.times(Math.sqrt(1 - sine * sine)).plus(new Vector3(0, 0, sine));
                 double range = ranging.measured(caster.distance(ray), random);

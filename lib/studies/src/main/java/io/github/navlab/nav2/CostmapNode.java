@@ -70,10 +70,10 @@ record CostmapNode(String name, Section keys, List<ListedLayer> layers, Set<Stri
 
     /**
      * If this is a fragment, such as STVL's examples are, the same costmap with the fragment's layers listed in file
-     * order. A fragment has no {@code plugins}, and its only sensor layers are ones that Nav2 would not load.
+     * order. A fragment has no {@code plugins}, or one that a launch file completes, and lists no sensor layer.
      */
     CostmapNode withFragmentListed() {
-        if (keys.written("plugins").isPresent()
+        if ((keys.written("plugins").isPresent() && !hasUnknownNames(keys, "plugins"))
                 || layers.stream().anyMatch(layer -> !layer.sourceNames().isEmpty())) {
             return this;
         }

@@ -21,6 +21,7 @@ public final class EffectiveParameters extends Result {
     private final String name;
     private final List<LintFinding> faults;
     private final Map<String, Integer> lines = new HashMap<>();
+    private final Map<String, String> plugins = new HashMap<>();
     private final List<String> warnings;
     private CostmapSettings settings = CostmapSettings.defaults();
 
@@ -34,6 +35,7 @@ public final class EffectiveParameters extends Result {
             if (settings.layers().contains(layer.name())) {
                 continue;
             }
+            plugins.put(layer.name(), layer.plugin());
             if (layer.list().equals("plugins")) {
                 settings = settings.withLayer(layer.name(), layer.kind());
             } else if (layer.list().equals("filters")) {
@@ -61,9 +63,10 @@ public final class EffectiveParameters extends Result {
                 .forEach(this::readInfoServer);
         for (String list : List.of("plugins", "filters")) {
             if (CostmapNode.hasUnknownNames(costmap.keys(), list)) {
+                List<String> taken = list.equals("plugins") ? settings.layers() : settings.filters();
                 warnings.add(file.located(
                         costmap.keys().line(list),
-                        "a launch file completes " + list + ". navlab does not simulate the layers that it adds."));
+                        "a launch file completes " + list + ". navlab takes it as " + taken + "."));
             }
         }
         file.release().ifPresent(release -> settings = settings.withRelease(release));
@@ -82,6 +85,11 @@ public final class EffectiveParameters extends Result {
             }
         }
         return this;
+    }
+
+    /** The class of a layer, as it is written. */
+    String plugin(String layer) {
+        return plugins.getOrDefault(layer, "");
     }
 
     /** The node's name, such as {@code local_costmap/local_costmap}. */

@@ -148,7 +148,9 @@ public final class LayerChoice extends Result {
         return (finding.severity() == LintSeverity.ERROR && !absent)
                 || (NEVER_LOADED.contains(finding.rule())
                         && !settings().layers().contains(block))
-                || (NOT_SIMULATED.contains(finding.rule()) && finding.key().startsWith(layer + "."));
+                || (NOT_SIMULATED.contains(finding.rule())
+                        && finding.key().startsWith(layer + ".")
+                        && !finding.fix().equals(LayerRules.NO_SUCH_SETTING));
     }
 
     private boolean isPlanar() {
@@ -183,6 +185,13 @@ public final class LayerChoice extends Result {
                     values.settings(), layer.isEmpty() ? StudiedLayer.choose(values.settings()) : layer);
         } catch (InputException e) {
             reason = e.getMessage();
+        }
+        for (String other : values.settings().layers()) {
+            if (values.plugin(other).equals(ListedLayer.NON_PERSISTENT)
+                    && List.of("", other).contains(layer)) {
+                reason = Text.quote(other) + " is a NonPersistentVoxelLayer, which navlab does not simulate. That class"
+                        + " keeps no mark: each update draws only the newest messages.";
+            }
         }
         return new InputException(file.name() + ": in " + Text.oneLine(values.costmap()) + ": " + reason
                 + findings(file, finding -> NEVER_LOADED.contains(finding.rule()))

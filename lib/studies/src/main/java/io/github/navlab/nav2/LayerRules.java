@@ -18,6 +18,9 @@ import java.util.stream.Stream;
 
 /** The rules on the enabled layers of a costmap: their keys, their sources and their order. */
 final class LayerRules {
+    /** The fix for a key that stands for nothing which the layer could do. */
+    static final String NO_SUCH_SETTING = "Remove it: this class has no such setting.";
+
     private static final Set<String> READ_SOMEWHERE = Stream.of(
                     LayerKind.STVL, LayerKind.OBSTACLE, LayerKind.VOXEL, LayerKind.INFLATION)
             .flatMap(kind ->
@@ -128,7 +131,7 @@ final class LayerRules {
                         .filter(read::contains)
                         .findFirst())
                 .map(near -> "Rename it to " + near + ".")
-                .orElse("Remove it: this class has no such setting here.");
+                .orElse(NO_SUCH_SETTING);
         findings.add(
                 Rule.IGNORED_PARAMETER,
                 section,

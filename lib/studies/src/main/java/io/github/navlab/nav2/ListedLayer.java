@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 record ListedLayer(Section keys, String list, String plugin, LayerKind kind) {
     static final String NAV2 = "nav2_costmap_2d::";
     static final String CONTAINER = NAV2 + "PluginContainerLayer";
+    static final String NON_PERSISTENT = "nav2_costmap_2d/NonPersistentVoxelLayer";
     static final List<String> KNOWN_CLASSES = Stream.of(
                     Arrays.stream(LayerKind.values()).map(LayerKind::plugin).filter(name -> !name.isEmpty()),
                     Stream.of(
@@ -27,7 +28,7 @@ record ListedLayer(Section keys, String list, String plugin, LayerKind kind) {
                                     "AsymmetricInflationLayer",
                                     "ZoneParameterFilter")
                             .map(name -> NAV2 + name),
-                    Stream.of("nav2_costmap_2d/NonPersistentVoxelLayer", "nvblox::nav2::NvbloxCostmapLayer"))
+                    Stream.of(NON_PERSISTENT, "nvblox::nav2::NvbloxCostmapLayer"))
             .flatMap(names -> names)
             .toList();
     static final String SOURCES = "observation_sources";

@@ -113,7 +113,8 @@ public final class Nav2Parameters extends Result {
         CostmapNode written = find(name);
         CostmapNode meant = written.withFragmentListed();
         List<String> notes = new ArrayList<>();
-        if (!meant.layers().equals(written.layers())) {
+        if (!meant.layers().equals(written.layers())
+                && written.keys().written("plugins").isEmpty()) {
             notes.add(
                     located(
                             written.keys().line(),

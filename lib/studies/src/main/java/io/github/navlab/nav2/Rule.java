@@ -25,7 +25,7 @@ enum Rule {
     COSTMAP_NODE_NAME(ERROR, "No node has this name, so the costmap runs on its defaults."),
     LAYER_NOT_LISTED(WARNING, "Nav2 does not load the layer, and logs nothing."),
     INVALID_VALUE(ERROR, "The costmap cannot compute with this value."),
-    IGNORED_PARAMETER(WARNING, "Nav2 ignores the value and uses the default."),
+    IGNORED_PARAMETER(WARNING, "Nav2 ignores the value."),
     SOURCE_NOT_DEFINED(ERROR, "The layer gets no data from that sensor."),
     SOURCE_NOT_LISTED(WARNING, "Nav2 ignores the block."),
     RELATIVE_TOPIC(WARNING, "Unless a launch file remaps it, the layer gets no data and the robot sees nothing."),

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.github.navlab.core.DecayLaw;
 import io.github.navlab.core.Frustum;
 import io.github.navlab.geometry.PlanarPose;
+import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.nav2.Nav2Release;
 import java.util.List;
@@ -103,6 +104,40 @@ class LiveBenchTest {
         assertThat(kept.worseCases()).containsOnlyKeys("a person in open space");
     }
 
+    /** The patterns are those of public robots: a segmented cloud, lidar odometry, and a threshold against the floor. */
+    @ParameterizedTest
+    @CsvSource({
+        "stvl, cam.depth.min_obstacle_height=0 cam.depth.topic=/segmentation/obstacle",
+        "stvl, cam.depth.min_obstacle_height=-0.3",
+        "voxel, cam.min_obstacle_height=0 cam.depth.min_obstacle_height=0 cam.mark_threshold=1 cam.z_resolution=0.05"
+                + " cam.depth.max_obstacle_height=2 cam.depth.raytrace_min_range=0.5"
+    })
+    void aFloorThatIsNotMarkedIsNotBlamed(String robot, String changes) {
+        LiveBench bench = LiveBench.of(Robots.with(Objects.requireNonNull(SOUND.get(robot)), changes));
+        assertThat(bench.finding()).doesNotContain("floor");
+        assertThat(bench.advisedValues()).doesNotContainKey("cam.depth.min_obstacle_height");
+    }
+
+    @Test
+    void anAdvisedFrustumSparesTheCamerasBlindZone() {
+        CostmapSettings advised =
+                LiveBench.of(STVL.with("cam.depth.clearing", true)).advisedSettings();
+        assertThat(advised.number("cam.depth.decay_acceleration")).isPositive();
+        assertThat(DecayTradeOff.of(advised, DecayAssumptions.defaults()).at(5).keepsObstacle())
+                .isTrue();
+    }
+
+    @Test
+    void skippingTheFloorsBeamsLosesNoPointOfAnObject() {
+        SpinningLidar lidar = SpinningLidar.defaults();
+        Scene scene = Scene.of(SceneObject.box(new Point(2, -1), 1.5, 0.2, 0.6), SceneObject.person(new Point(-1, 1)));
+        PlanarPose robot = new PlanarPose(0.2, 0.1, 2);
+        List<Vector3> all = lidar.sense(scene, 0, robot).points();
+        assertThat(lidar.senseObjects(scene, 0, robot).points())
+                .hasSizeLessThan(all.size())
+                .containsAll(all.stream().filter(point -> point.z() > 0).toList());
+    }
+
     @Test
     void anOffsetTiltsTheLidarsFrustumAwayFromALevelObstacle() {
         CostmapSettings lidar = FRUSTUM.with("cam.depth.model_type", 1);
@@ -141,6 +176,9 @@ class LiveBenchTest {
                         .outcome())
                 .isEqualTo(NEVER_MARKS);
         assertThat(LiveBench.of(LIDAR).warnings()).isEmpty();
+        assertThat(LiveBench.of(Robots.with(VOXEL, "cam.min_obstacle_height=0 cam.depth.min_obstacle_height=0"))
+                        .warnings())
+                .isEmpty();
     }
 
     @Test

@@ -11,7 +11,9 @@ import io.github.navlab.costmap.Ranging;
 import io.github.navlab.costmap.SpinningLidar;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The sensor behind a source, as far as a parameter file tells: its kind, but neither its place nor its view.
@@ -20,7 +22,12 @@ import java.util.regex.Pattern;
  */
 public final class AssumedSensors {
     private static final Pattern LIDAR_TOPIC =
-            Pattern.compile("(?i)lidar|velodyne|ouster|livox|hesai|pandar|mid_?360|vlp_?\\d|os_cloud");
+            Pattern.compile("(?i)lidar|velodyne|ouster|livox|hesai|pandar|mid_?360|vlp_?\\d|os_cloud|fast_?lio");
+    private static final Pattern WITHOUT_FLOOR = Pattern.compile("(?i)obstacle|segment|non?_?ground");
+    private static final Pattern ONLY_FLOOR = Pattern.compile("(?i)/(ground|floor)(_points|_cloud)?$");
+
+    /** A lowest height below this is not meant to let the floor in: z = 0 is at the sensor, as after lidar odometry. */
+    private static final double FAR_BELOW_ZERO = -0.15;
 
     private static final double CAMERA_RANGE = 10;
     private static final double LIDAR_RANGE = 12;
@@ -32,7 +39,10 @@ public final class AssumedSensors {
     /** A bench's sensors spend their rays on the obstacle and on this many metres to each side of it. */
     private static final double AIMED_HALF_WIDTH = 0.25;
 
-    private static final int AIMED_COLUMNS = 64;
+    /** Rays across each cell at the obstacle, within these counts for the whole view. */
+    private static final double RAYS_PER_CELL = 2.5;
+
+    private static final int FEWEST_COLUMNS = 24, MOST_COLUMNS = 64;
     private static final int AIMED_ROWS = 120;
 
     /** An odd count, so that one ring is level. */
@@ -62,18 +72,23 @@ public final class AssumedSensors {
     static RangeSensor aimed(Block source, BenchTarget target) {
         double view = view(source.costmap(), target);
         double rate = Playback.frequency(source.costmap());
+        double cells = 2 * halfWidth(source.costmap()) / source.costmap().number("resolution");
+        // STVL casts no rays, and its voxel filter may ask for many points.
+        int columns = source.kind() == LayerKind.STVL
+                ? MOST_COLUMNS
+                : (int) Math.max(FEWEST_COLUMNS, Math.min(MOST_COLUMNS, RAYS_PER_CELL * cells));
         RangeSensor sensor = of(source, target);
         if (sensor instanceof DepthCamera camera) {
             return camera.withFieldOfView(view, CAMERA_HEIGHT / Math.max(1, target.range()))
-                    .withPixels(AIMED_COLUMNS, AIMED_ROWS)
+                    .withPixels(columns, AIMED_ROWS)
                     .withRate(rate)
                     .withFloorPoints();
         }
         return sensor instanceof SpinningLidar lidar
-                ? lidar.withBeams(AIMED_COLUMNS, view)
+                ? lidar.withBeams(columns, view)
                         .withRings(AIMED_RINGS, -RING_SPREAD, RING_SPREAD)
                         .withRate(rate)
-                : ((PlanarLidar) sensor).withBeams(2 * AIMED_COLUMNS, view).withRate(rate);
+                : ((PlanarLidar) sensor).withBeams(2 * MOST_COLUMNS, view).withRate(rate);
     }
 
     /** The trade-off's sensor. A camera is the default one, at the target's height if {@code raised}. */
@@ -105,8 +120,11 @@ public final class AssumedSensors {
 
     /** The full angle within which a sensor's rays matter to the target. */
     static double view(CostmapSettings settings, BenchTarget target) {
-        double halfWidth = AIMED_HALF_WIDTH + 2 * settings.number("resolution");
-        return 2 * Math.atan2(halfWidth, Math.max(AIMED_HALF_WIDTH, target.range()));
+        return 2 * Math.atan2(halfWidth(settings), Math.max(AIMED_HALF_WIDTH, target.range()));
+    }
+
+    private static double halfWidth(CostmapSettings settings) {
+        return AIMED_HALF_WIDTH + 2 * settings.number("resolution");
     }
 
     /** "2-D lidar", "3-D lidar" or "depth camera". */
@@ -128,6 +146,21 @@ public final class AssumedSensors {
         }
         return LIDAR_TOPIC.matcher(source.text("topic")).find()
                 && !source.text("topic").toLowerCase(Locale.ROOT).contains("depth");
+    }
+
+    /** Whether a source's topic or lowest height shows that its clouds hold no floor at z = 0. */
+    static boolean hearsNoFloorAtZero(Block source, Map<String, RangeSensor> known) {
+        if (source.takesScans() || (source.kind() == LayerKind.STVL && !MarkingZone.hasHeightFilter(source))) {
+            return false;
+        }
+        return WITHOUT_FLOOR.matcher(source.text("topic")).find()
+                || (!known.containsKey(source.name()) && source.number("min_obstacle_height") < FAR_BELOW_ZERO);
+    }
+
+    /** Whether a source's topic is one half of a ground segmentation, so that no height limit brings back the other. */
+    static boolean isSegmented(Block source) {
+        return Stream.of(WITHOUT_FLOOR, ONLY_FLOOR)
+                .anyMatch(name -> name.matcher(source.text("topic")).find());
     }
 
     /** The layer's sources that hear the same sensor, this one included. */

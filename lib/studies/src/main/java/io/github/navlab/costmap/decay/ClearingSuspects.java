@@ -53,12 +53,9 @@ final class ClearingSuspects {
                             + " cloud's own frame.";
             suspects.add(key, new Suspect(advice, settings -> settings.withDefault(key)));
         }
-        suspects.add(
-                source.number("decay_acceleration") <= 0,
-                source.key("decay_acceleration"),
-                ACCELERATION,
-                "the frustum clears nothing",
-                " First check that the frustum is no larger than the sensor's true view.");
+        if (source.number("decay_acceleration") <= 0) {
+            acceleration(source);
+        }
         suspects.add(
                 !source.flag("marking") && source.number("observation_persistence") > 0,
                 source.key("observation_persistence"),
@@ -77,6 +74,21 @@ final class ClearingSuspects {
         }
     }
 
+    /** A frustum that starts at the sensor covers its blind zone, and would clear a low obstacle there. */
+    private void acceleration(Block source) {
+        String key = source.key("decay_acceleration");
+        boolean fromSensor = source.number("min_z") <= 0 && source.number("max_z") > 2 * NEAR;
+        String advice = suspects.stated(key) + ", so the frustum clears nothing. Set it to " + ACCELERATION
+                + (fromSensor ? ", and min_z to " + NEAR : "")
+                + ". First check that the frustum is no larger than the sensor's true view.";
+        suspects.add(
+                key,
+                new Suspect(
+                        advice,
+                        settings -> (fromSensor ? settings.with(source.key("min_z"), NEAR) : settings)
+                                .with(key, ACCELERATION)));
+    }
+
     private void rays() {
         MarkingZone marks = MarkingZone.hull(layer).orElse(new MarkingZone(0, 0, 0, 0));
         for (Block source : layer.sources()) {
@@ -86,7 +98,8 @@ final class ClearingSuspects {
                     source.key("inf_is_valid"),
                     true,
                     "a beam that hits nothing clears nothing",
-                    " The lidar must report such a beam as +inf, and its range must be above obstacle_max_range.");
+                    " This needs a lidar that reports such a beam as +inf, and reaches farther than "
+                            + Text.number(source.number("obstacle_max_range")) + " m.");
             suspects.add(
                     source.number("raytrace_max_range") < marks.far(),
                     source.key("raytrace_max_range"),
@@ -102,7 +115,7 @@ final class ClearingSuspects {
                     source.key("expected_update_rate"),
                     0.0,
                     "the slower sensor is overdue, which stops all clearing");
-            if (!source.flag("marking")) {
+            if (!source.flag("marking") && !AssumedSensors.isSegmented(source)) {
                 suspects.add(
                         !source.takesScans() && source.number(LOWEST) > 0,
                         source.key(LOWEST),
@@ -128,7 +141,7 @@ final class ClearingSuspects {
         String twin = layer.key(name) + ".";
         String advice = "The height limits of " + Text.quote(source.name())
                 + " drop points for clearing as well as for marking."
-                + " Add a second source on the same topic that only clears, and keeps the floor.";
+                + " Add a second source on the same topic that only clears, with wider limits.";
         if (!layer.costmap().sources(layer.layer()).contains(name)) {
             suspects.add(twin, new Suspect(advice, settings -> {
                 CostmapSettings added = StudiedLayer.withSource(settings, layer.layer(), name)

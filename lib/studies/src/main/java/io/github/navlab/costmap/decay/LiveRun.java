@@ -18,6 +18,7 @@ import io.github.navlab.costmap.SpinningLidar;
 import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Vector3;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,11 +44,14 @@ final class LiveRun {
     private final BenchTarget target;
     private final Map<String, RangeSensor> sensors = new LinkedHashMap<>();
     private final double frequency;
+    private final int presentMessages;
 
     LiveRun(Block studied, BenchTarget target, Map<String, RangeSensor> known) {
         layer = new Block(StudiedLayer.alone(studied.costmap(), studied.layer(), target.ahead() + 1), studied.layer());
         this.target = target;
         frequency = Playback.frequency(layer.costmap());
+        // A ray layer draws at once, and an assumed sensor repeats itself at each update.
+        presentMessages = layer.kind() != LayerKind.STVL && known.isEmpty() ? 1 : PRESENT_MESSAGES;
         for (Block source : layer.sources()) {
             RangeSensor sensor = known.get(source.name());
             sensors.put(source.name(), sensor == null ? AssumedSensors.aimed(source, target) : sensor);
@@ -60,7 +64,7 @@ final class LiveRun {
                 .filter(source -> {
                     Costmap costmap = Costmap.of(layer.costmap());
                     SensorCloud empty = sensor(source).sense(Scene.of(), 0, PlanarPose.ORIGIN);
-                    for (int k = 0; k < PRESENT_MESSAGES; k++) {
+                    for (int k = 0; k < presentMessages; k++) {
                         Playback.send(costmap, source, sensor(source), empty, k / frequency);
                         costmap.update(k / frequency, PlanarPose.ORIGIN);
                     }
@@ -75,13 +79,22 @@ final class LiveRun {
         Costmap costmap = Costmap.of(halves.costmap());
         double slowest =
                 sensors.values().stream().mapToDouble(RangeSensor::rate).reduce(frequency, Math::min);
-        double leaves = PRESENT_MESSAGES / slowest;
+        double leaves = presentMessages / slowest;
         double resolution = layer.costmap().number("resolution");
         double back = obstacle.outline(0).stream().mapToDouble(Point::x).max().orElseThrow();
         Point wall = new Point(back + Math.max(WALL_GAP, 4 * resolution) + WALL_SIZE / 2, 0);
         Scene after = wallBehind ? Scene.of(SceneObject.box(wall, WALL_SIZE, WALL_SIZE, WALL_SIZE)) : Scene.of();
+        Map<RangeSensor, List<SensorCloud>> sensed = new HashMap<>();
+        for (RangeSensor sensor : sensors.values()) {
+            sensed.computeIfAbsent(
+                    sensor,
+                    unused -> Stream.of(after.with(obstacle), after)
+                            .map(scene -> sensor.sense(scene, 0, PlanarPose.ORIGIN))
+                            .toList());
+        }
         List<Playback.Feed> feeds = halves.sources().stream()
-                .map(source -> feed(costmap, source, obstacle, after, leaves))
+                .map(source ->
+                        feed(costmap, source, obstacle, Objects.requireNonNull(sensed.get(sensor(source))), leaves))
                 .toList();
         // A ray layer's marks go as soon as the buffers hold no more of the obstacle, or never.
         double watch = layer.kind() == LayerKind.STVL
@@ -109,11 +122,11 @@ final class LiveRun {
     }
 
     /** Marking gets only the obstacle's points, so that no mark of the floor or the wall is taken for its ghost. */
-    private Playback.Feed feed(Costmap costmap, Block source, SceneObject obstacle, Scene after, double leaves) {
+    private Playback.Feed feed(
+            Costmap costmap, Block source, SceneObject obstacle, List<SensorCloud> withAndWithout, double leaves) {
         RangeSensor sensor = sensor(source);
         boolean castsRays = layer.kind() != LayerKind.STVL && source.flag("clearing");
-        List<SensorCloud> messages = Stream.of(after.with(obstacle), after)
-                .map(scene -> sensor.sense(scene, 0, PlanarPose.ORIGIN))
+        List<SensorCloud> messages = withAndWithout.stream()
                 .map(cloud -> castsRays
                         ? towardsTarget(cloud, sensor)
                         : keeping(cloud, p -> p.z() > ON_FLOOR && obstacle.distanceTo(p.xy(), 0) < ON_OBSTACLE))

@@ -11,6 +11,7 @@ import io.github.navlab.costmap.Ranging;
 import io.github.navlab.costmap.SceneObject;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.io.Text;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param others further obstacles, each tried only where the settings suggest that it fares worse than the target
  * @param markingNothing the sources that mark something on an empty floor
+ * @param trustedWithFloor the sources that would mark a floor at z = 0, but whose settings say that they hear none
  * @param blind the marking sources whose heights or ranges hold nothing
  * @hidden
  */
@@ -30,7 +32,14 @@ public record LiveScenes(
         Clearing wallBehind,
         Map<String, Clearing> others,
         List<Block> markingNothing,
+        List<Block> trustedWithFloor,
         List<Block> blind) {
+    public static final String OPEN_SPACE = "an obstacle in open space", WALL_BEHIND = "an obstacle with a wall behind";
+
+    private static final String PERSON_IN_OPEN_SPACE = "a person in open space";
+    private static final String PERSON_BEFORE_WALL = "a person with a wall behind";
+    private static final String OUTSIDE_FRUSTUM = "an obstacle outside the frustum";
+
     /** No obstacle is tried farther away than this, in metres. */
     private static final double FARTHEST = 30;
 
@@ -53,15 +62,62 @@ public record LiveScenes(
             if (layer.kind() == LayerKind.VOXEL
                     && !layer.sources("marking").stream().allMatch(Block::takesScans)) {
                 SceneObject person = SceneObject.person(new Point(target.ahead() + SceneObject.PERSON_RADIUS, 0));
-                others.put("a person in open space", run.play(person, false));
-                others.put("a person with a wall behind", run.play(person, true));
+                others.put(PERSON_IN_OPEN_SPACE, run.play(person, false));
+                others.put(PERSON_BEFORE_WALL, run.play(person, true));
             }
             others.values().removeIf(other -> other.outcome() != DecayOutcome.NEVER_CLEARS);
         }
         List<Block> blind = layer.sources("marking").stream()
                 .filter(source -> isBlind(source, known.get(source.name())))
                 .toList();
-        return new LiveScenes(target, open, wall, others, run.markingNothing(), blind);
+        List<Block> markingNothing = new ArrayList<>(run.markingNothing());
+        List<Block> trusted = markingNothing.stream()
+                .filter(source -> AssumedSensors.hearsNoFloorAtZero(source, known))
+                .toList();
+        markingNothing.removeAll(trusted);
+        return new LiveScenes(target, open, wall, others, markingNothing, trusted, blind);
+    }
+
+    /** What the layer does, in sentences that follow its name. */
+    public String verdict() {
+        if (openSpace.outcome() == DecayOutcome.NEVER_MARKS) {
+            return "never marks an obstacle.";
+        }
+        List<String> sentences = new ArrayList<>();
+        if (openSpace.outcome() == DecayOutcome.CLEARS) {
+            sentences.add(clears(openSpace) + ".");
+        } else if (wallBehind.outcome() == DecayOutcome.CLEARS) {
+            sentences.add(clears(wallBehind) + ", but only if there is a wall behind it.");
+        } else {
+            sentences.add("never clears an obstacle, even with a wall behind it.");
+        }
+        List<String> ghosts = new ArrayList<>(lastingGhosts());
+        boolean beforeWall = ghosts.remove(PERSON_BEFORE_WALL);
+        if (ghosts.remove(PERSON_IN_OPEN_SPACE) || beforeWall) {
+            sentences.add(
+                    "Some marks of a person stay" + (beforeWall ? ", even with a wall behind." : " in open space."));
+        }
+        ghosts.forEach(ghost -> sentences.add("It never clears " + ghost + "."));
+        for (Block source : markingNothing) {
+            sentences.add("Its source " + Text.quote(source.name()) + " also marks "
+                    + (source.takesScans() ? "the beams that hit nothing." : "a floor at z = 0."));
+        }
+        blind.forEach(source -> sentences.add("Its source " + Text.quote(source.name()) + " marks nothing."));
+        return String.join(" ", sentences);
+    }
+
+    private static String clears(Clearing clearing) {
+        return "clears an obstacle "
+                + Text.measured(clearing.clearedAfterSeconds().orElseThrow()) + " s after it leaves";
+    }
+
+    /** What became of one of the other obstacles, which is only kept where it fared worse than the target. */
+    public String outcome(String other) {
+        if (others.containsKey(other)) {
+            return others.get(other).toString();
+        }
+        boolean tried = wallBehind.outcome() == DecayOutcome.CLEARS;
+        return other.equals(OUTSIDE_FRUSTUM) || !tried ? wallBehind.toString() : "no mark stays";
     }
 
     /** Those of the other obstacles that are never cleared. */
@@ -74,7 +130,6 @@ public record LiveScenes(
 
     /** How bad all this is, for comparing settings. */
     public double faults() {
-
         return faults(openSpace)
                 + faults(wallBehind)
                 + lastingGhosts().size()
@@ -108,7 +163,7 @@ public record LiveScenes(
         }
         if (!unseen.equals(layer.costmap())) {
             LiveRun run = new LiveRun(new Block(unseen, layer.layer()), target, known);
-            others.put("an obstacle outside the frustum", run.play(target.block(), false));
+            others.put(OUTSIDE_FRUSTUM, run.play(target.block(), false));
         }
     }
 

@@ -74,7 +74,7 @@ public final class PasserBy {
 
     /** Whether the person is ever marked in the way. */
     public boolean blocks(double decay) {
-        return blockage(decay, 0).seconds() > 0;
+        return blocksLongerThan(0, decay);
     }
 
     public Scenario scenario(double decay) {
@@ -83,7 +83,17 @@ public final class PasserBy {
 
     /** Stops early, with an infinite time, once the way has been blocked for more than {@code limit} seconds. */
     public Blockage blockage(double decay, double limit) {
-        Costmap costmap = Costmap.of(settings.with(layer + ".voxel_decay", decay));
+        return blockage(settings, decay, limit, true);
+    }
+
+    /** Whether the way is blocked for more than some seconds. Neither inflation nor the areas matter to that. */
+    public boolean blocksLongerThan(double seconds, double decay) {
+        return Double.isInfinite(blockage(StudiedLayer.alone(settings, layer, 0), decay, seconds, false)
+                .seconds());
+    }
+
+    private Blockage blockage(CostmapSettings played, double decay, double limit, boolean withAreas) {
+        Costmap costmap = Costmap.of(played.with(layer + ".voxel_decay", decay));
         double frequency = Playback.frequency(settings);
         double crossed = clouds.scenario.duration() + 3 / frequency;
         var tally = new Object() {
@@ -95,7 +105,7 @@ public final class PasserBy {
             boolean blocked =
                     Playback.hasLethalCell(costmap, new Point(0, -halfWidth), new Point(2 * ahead, halfWidth));
             tally.updates += blocked ? 1 : 0;
-            if (time <= crossed) {
+            if (withAreas && time <= crossed) {
                 CostGrid costs = costmap.costs();
                 int costly =
                         costs.width() * costs.height() - costs.count(CostGrid.FREE) - costs.count(CostGrid.UNKNOWN);

@@ -40,7 +40,7 @@ public record Remedies(List<Suspect> needed, CostmapSettings settings) {
         return needed.stream().map(Suspect::advice).toList();
     }
 
-    private static CostmapSettings fixed(CostmapSettings settings, List<Suspect> suspects) {
+    static CostmapSettings fixed(CostmapSettings settings, List<Suspect> suspects) {
         CostmapSettings fixed = settings;
         for (Suspect suspect : suspects) {
             fixed = suspect.fix.apply(fixed);

@@ -9,6 +9,7 @@ import io.github.navlab.costmap.Scenario;
 import io.github.navlab.costmap.SceneObject;
 import io.github.navlab.costmap.SensorCloud;
 import io.github.navlab.costmap.SpinningLidar;
+import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.io.Limits;
 import io.github.navlab.io.Progress;
 import java.util.ArrayList;
@@ -41,22 +42,24 @@ final class RenderedClouds {
         for (int n = 0; n < count; n++) {
             Progress.checkInterrupt();
             double time = n / sensor.rate();
-            SensorCloud cloud =
-                    sensor.sense(scenario.scene(), time, scenario.robot().poseAt(time));
-            // As the camera does by default: a marked floor would hide what becomes of the object's marks.
-            messages.add(
-                    sensor instanceof SpinningLidar
-                            ? SensorCloud.of(
-                                    time,
-                                    cloud.sensor(),
-                                    cloud.points().stream()
-                                            .filter(p -> p.z() > ON_FLOOR)
-                                            .toList())
-                            : cloud);
+            messages.add(message(time));
         }
         lastSight = lastSight(
                 scenario.scene().objects().get(0),
                 MarkingZone.hull(layer).map(MarkingZone::low).orElse(0.0));
+    }
+
+    /** Without the floor, as the camera is by default: a marked floor would hide what becomes of the object's marks. */
+    private SensorCloud message(double time) {
+        PlanarPose robot = scenario.robot().poseAt(time);
+        if (!(sensor instanceof SpinningLidar lidar)) {
+            return sensor.sense(scenario.scene(), time, robot);
+        }
+        SensorCloud cloud = lidar.senseObjects(scenario.scene(), time, robot);
+        return SensorCloud.of(
+                time,
+                cloud.sensor(),
+                cloud.points().stream().filter(p -> p.z() > ON_FLOOR).toList());
     }
 
     /** From how far away a manoeuvre must be played for the sensor to show the layer all that it can mark. */
@@ -67,10 +70,11 @@ final class RenderedClouds {
 
     /** Plays for some seconds, repeating the last message. Tells whether {@code holds} was true after every update. */
     boolean play(Costmap costmap, double seconds, DoublePredicate holds) {
-        Playback.Feed feed = new Playback.Feed(
-                sensor.rate(),
-                seconds,
-                n -> Playback.send(costmap, sensor, messages.get(Math.min(n, messages.size() - 1)), n / sensor.rate()));
+        List<Block> hearing = Playback.hearing(costmap.settings(), sensor);
+        Playback.Feed feed = new Playback.Feed(sensor.rate(), seconds, n -> {
+            SensorCloud message = messages.get(Math.min(n, messages.size() - 1));
+            hearing.forEach(source -> Playback.send(costmap, source, sensor, message, n / sensor.rate()));
+        });
         return new Playback(List.of(feed), scenario.robot(), seconds).play(costmap, holds);
     }
 

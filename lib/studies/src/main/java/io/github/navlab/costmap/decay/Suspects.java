@@ -65,7 +65,8 @@ public final class Suspects {
     /** For a bench whose sensors work. */
     public static List<Suspect> ofLive(CostmapSettings settings, String layer, Map<String, RangeSensor> known) {
         Suspects suspects = new Suspects(settings, layer, known);
-        suspects.layer.sources("marking").forEach(suspects::falseMarks);
+        suspects.layer.sources("marking").stream().filter(Block::takesScans).forEach(suspects::markedMisses);
+        suspects.markingTheFloor().forEach(suspects::markedFloor);
         new ClearingSuspects(suspects).addAll();
         return List.copyOf(suspects.byKey.values());
     }
@@ -187,7 +188,8 @@ public final class Suspects {
                 DecayLaw.linear(law.decay()).isExpired(period, 0),
                 layer.key("voxel_decay"),
                 decay,
-                "a mark expires before the next update can draw it");
+                (law.model() == DecayLaw.Model.LINEAR ? "" : "with the linear model ")
+                        + "a mark expires before the next update can draw it");
         add(Double.isInfinite(law.decay()), layer.key("voxel_decay"), decay, "marks never expire");
         for (Block source : layer.sources("clearing")) {
             double acceleration = source.number("decay_acceleration");
@@ -199,18 +201,34 @@ public final class Suspects {
         }
     }
 
-    private void falseMarks(Block source) {
-        if (source.takesScans()) {
-            RangeSensor lidar = known.get(source.name());
-            double reach = lidar == null ? Double.NaN : Ranging.of(lidar).far();
-            add(
-                    MarkingZone.of(source).far() >= reach,
-                    source.key(layer.kind() == LayerKind.STVL ? "obstacle_range" : "obstacle_max_range"),
-                    Math.max(reach / 2, Math.floor(10 * (reach - SPARE)) / 10),
-                    "with inf_is_valid a beam that hits nothing marks a cell at the lidar's range, "
-                            + Text.measured(reach) + " m");
-            return;
+    private void markedMisses(Block source) {
+        RangeSensor lidar = known.get(source.name());
+        double reach = lidar == null ? Double.NaN : Ranging.of(lidar).far();
+        add(
+                MarkingZone.of(source).far() >= reach,
+                source.key(layer.kind() == LayerKind.STVL ? "obstacle_range" : "obstacle_max_range"),
+                Math.max(reach / 2, Math.floor(10 * (reach - SPARE)) / 10),
+                "with inf_is_valid a beam that hits nothing marks a cell at the lidar's range, " + Text.measured(reach)
+                        + " m");
+    }
+
+    /** The sources of clouds that mark an empty floor, once the suspects so far are fixed so that they can mark. */
+    private List<Block> markingTheFloor() {
+        if (layer.sources().stream().allMatch(Block::takesScans)) {
+            return List.of();
         }
+        // A threshold may be what keeps the floor out.
+        Map<String, Suspect> fixes = new LinkedHashMap<>(byKey);
+        fixes.remove(layer.key("mark_threshold"));
+        Block fixed = new Block(Remedies.fixed(costmap, List.copyOf(fixes.values())), layer.layer());
+        return new LiveRun(fixed, BenchTarget.within(fixed, known), known)
+                .markingNothing().stream()
+                        .map(source -> new Block(costmap, source.layer(), source.path()))
+                        .filter(source -> !source.takesScans() && !AssumedSensors.hearsNoFloorAtZero(source, known))
+                        .toList();
+    }
+
+    private void markedFloor(Block source) {
         if (layer.kind() == LayerKind.STVL) {
             add(
                     !MarkingZone.hasHeightFilter(source),
@@ -225,7 +243,7 @@ public final class Suspects {
                 limiting.key(LOWEST),
                 ABOVE_FLOOR,
                 "points on a floor at z = 0 are marked",
-                " If your floor is lower in the costmap's frame, use a height just above your floor.");
+                " Skip this if your floor is lower in the costmap's frame, or is not in these clouds.");
     }
 
     void add(boolean plausible, String key, Object value, String consequence) {
