@@ -4,7 +4,7 @@ import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.health.HealthOptions;
 import io.github.navlab.health.HealthStretch;
 import io.github.navlab.health.LocalisationHealth;
-import io.github.navlab.health.PoseJump;
+import io.github.navlab.health.OdomCorrection;
 import io.github.navlab.health.ScanFit;
 import io.github.navlab.maps.OccupancyMap;
 import java.nio.file.Path;
@@ -120,7 +120,7 @@ final class HealthCommand extends Analysis {
                 .put("to", place.to());
     }
 
-    private static Json json(PoseJump jump) {
+    private static Json json(OdomCorrection jump) {
         return new Json()
                 .put("time", jump.time())
                 .put("distance", jump.distance())

@@ -8,7 +8,7 @@ import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.health.HealthStretch;
 import io.github.navlab.health.LocalisationHealth;
-import io.github.navlab.health.PoseJump;
+import io.github.navlab.health.OdomCorrection;
 import io.github.navlab.health.ScanFit;
 import io.github.navlab.health.ScanVerdict;
 import io.github.navlab.io.Text;
@@ -131,23 +131,23 @@ final class HealthViews {
     }
 
     private static Figure jumps(LocalisationHealth health) {
-        List<PoseJump> jumps = health.jumps();
+        List<OdomCorrection> jumps = health.jumps();
         String title = jumps.stream()
-                .max(Comparator.comparingDouble(PoseJump::distance))
+                .max(Comparator.comparingDouble(OdomCorrection::distance))
                 .map(largest -> "The localiser makes " + Text.count(jumps.size(), "jump") + ", of up to "
                         + Text.coordinate(largest.distance()) + " m")
                 .orElse("The localiser makes no jump");
-        ToDoubleFunction<PoseJump> time = jump -> jump.time() - health.start();
+        ToDoubleFunction<OdomCorrection> time = jump -> jump.time() - health.start();
         Figure figure = overTime(title, "shift of the robot's pose (m)", health)
                 .pen(Palette.BLUE)
                 .dots(
                         "correction",
                         values(health.corrections(), time),
-                        values(health.corrections(), PoseJump::distance),
+                        values(health.corrections(), OdomCorrection::distance),
                         4);
         if (!jumps.isEmpty()) {
             figure.pen(Palette.PURPLE)
-                    .dots("jump in position or yaw", values(jumps, time), values(jumps, PoseJump::distance), 11);
+                    .dots("jump in position or yaw", values(jumps, time), values(jumps, OdomCorrection::distance), 11);
         }
         figure.getStyler().setYAxisMin(0.0);
         return figure.pen(Palette.INK).horizontal("tolerance", health.tolerance());
@@ -227,14 +227,14 @@ final class HealthViews {
     }
 
     private static Table jumpTable(LocalisationHealth health) {
-        List<PoseJump> jumps = health.jumps();
+        List<OdomCorrection> jumps = health.jumps();
         return Table.create(
                 "Jumps",
                 numbers("time (s)", jumps, jump -> jump.time() - health.start()),
                 numbers("x (m)", jumps, jump -> jump.to().x()),
                 numbers("y (m)", jumps, jump -> jump.to().y()),
-                numbers("distance (m)", jumps, PoseJump::distance),
-                numbers("turn (rad)", jumps, PoseJump::turn));
+                numbers("distance (m)", jumps, OdomCorrection::distance),
+                numbers("turn (rad)", jumps, OdomCorrection::turn));
     }
 
     private static List<ScanFit> with(LocalisationHealth health, ScanVerdict verdict) {

@@ -37,7 +37,7 @@ final class HealthReader {
     final RobotFrames frames;
     final TfChain robot;
     final List<ScanFit> scans = new ArrayList<>();
-    final List<PoseJump> corrections;
+    final List<OdomCorrection> corrections;
 
     @Nullable
     OccupancyMap map;
@@ -79,7 +79,7 @@ final class HealthReader {
         }
         corrections = frames.odom().isEmpty()
                 ? List.of()
-                : PoseJump.all(tf.chain(frames.map(), frames.odom()), tf.chain(frames.odom(), frames.base()));
+                : OdomCorrection.all(tf.chain(frames.map(), frames.odom()), tf.chain(frames.odom(), frames.base()));
         if (map != null && !scanTopic.isEmpty()) {
             matchScans(map);
         } else if (frames.odom().isEmpty()) {

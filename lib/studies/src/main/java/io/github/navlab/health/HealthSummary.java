@@ -17,7 +17,7 @@ final class HealthSummary {
     private static final double LOW_AGREEMENT = 0.7;
 
     private final LocalisationHealth health;
-    private final List<PoseJump> jumps;
+    private final List<OdomCorrection> jumps;
     private final String link;
 
     HealthSummary(LocalisationHealth health) {
@@ -76,7 +76,7 @@ final class HealthSummary {
             return "TF has no odometry frame, so there are no jumps to find.";
         }
         String limit = Text.given(health.tolerance()) + " m or " + degrees(health.tolerance() / ScanFit.LEVER);
-        List<PoseJump> all = largestFirst(health.corrections());
+        List<OdomCorrection> all = largestFirst(health.corrections());
         if (all.isEmpty()) {
             return "The link " + link + " never changes, so the localiser made no correction.";
         }
@@ -153,7 +153,7 @@ final class HealthSummary {
                             position(place.scan().pose()),
                             Text.format("%.1f to %.1f s", place.from() - health.start(), place.to() - health.start()),
                             health.corridors().contains(place)
-                                    ? "open along " + direction(place.scan())
+                                    ? "open " + direction(place.scan())
                                     : problem(place.scan())));
         }
     }
@@ -184,8 +184,8 @@ final class HealthSummary {
         long degrees =
                 Math.floorMod(Math.round(Math.toDegrees(scan.openDirection().orElseThrow())), 180);
         return degrees % 90 == 0
-                ? "the map's " + (degrees == 0 ? "x" : "y") + " axis"
-                : degrees + "° from the map's x axis";
+                ? "along the map's " + (degrees == 0 ? "x" : "y") + " axis"
+                : "at " + degrees + "° from the map's x axis";
     }
 
     private static String words(ScanVerdict verdict) {
@@ -198,7 +198,7 @@ final class HealthSummary {
         };
     }
 
-    private static List<PoseJump> largestFirst(List<PoseJump> jumps) {
+    private static List<OdomCorrection> largestFirst(List<OdomCorrection> jumps) {
         return jumps.stream()
                 .sorted(Comparator.comparingDouble(jump -> -jump.size()))
                 .toList();

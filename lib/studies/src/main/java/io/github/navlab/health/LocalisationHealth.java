@@ -40,7 +40,7 @@ public final class LocalisationHealth extends Result {
     private final String scanTopic;
     private final @Nullable OccupancyMap map;
     private final List<ScanFit> scans;
-    private final List<PoseJump> corrections;
+    private final List<OdomCorrection> corrections;
     private final List<HealthStretch> worstPlaces;
     private final List<HealthStretch> corridors;
     private final HealthReader.@Nullable Kept worst;
@@ -147,12 +147,12 @@ public final class LocalisationHealth extends Result {
     }
 
     /** Every change of {@code map} → {@code odom}, in time order. */
-    public List<PoseJump> corrections() {
+    public List<OdomCorrection> corrections() {
         return corrections;
     }
 
     /** The {@link #corrections} that reach the tolerance. */
-    public List<PoseJump> jumps() {
+    public List<OdomCorrection> jumps() {
         // Rounding must not hide a jump of exactly the tolerance.
         return corrections.stream()
                 .filter(jump -> jump.size() >= options.tolerance * (1 - 1e-6))

@@ -24,14 +24,16 @@ final class ScanMatcher {
     private static final double LEAST_SHARE_ON_WALLS = 0.15;
     /** Beams through walls, for each return on a wall, that glass and opened doors may explain. */
     private static final double MOST_THROUGH_WALLS = 0.3;
-    /** The same for a fit to parallel walls alone, which a wrong pose finds easily. */
-    private static final double MOST_THROUGH_CORRIDOR_WALLS = 0.1;
+    /** The same for a fit that a wrong pose finds easily: far from the reported pose, or to parallel walls alone. */
+    private static final double MOST_THROUGH_IN_DOUBT = 0.1;
     /** If more than this share of the beams pass through walls, the pose or the map is wrong. */
     private static final double CONTRADICTING_SHARE = 0.1;
     /** Offsets that are further apart than this, in metres, are different answers. */
     private static final double DISTINCT = 0.15;
     /** The best answer must beat every different one by this many returns. */
     private static final double CLEAR_LEAD = 3;
+    /** A fit stays plausible with this share of the best fit's returns on walls. */
+    private static final double PLAUSIBLE_SHARE = 0.5;
     /** How quickly the expected depth of the walls follows the depth of each scan. */
     private static final double DEPTH_GAIN = 0.1;
 
@@ -114,7 +116,7 @@ final class ScanMatcher {
         List<WallFit> likely = new ArrayList<>();
         double best = Double.NEGATIVE_INFINITY;
         for (WallFit fit : fits) {
-            if (fit.score() > best - CLEAR_LEAD) {
+            if (fit.score() > best - CLEAR_LEAD || isNearerAndPlausible(fit, likely.get(0))) {
                 likely.add(fit.traced());
                 best = Math.max(best, fit.score());
             }
@@ -133,22 +135,34 @@ final class ScanMatcher {
     private static ScanVerdict judge(WallFit fit) {
         if (fit.onWalls < FEWEST_ON_WALLS
                 || share(fit) < LEAST_SHARE_ON_WALLS
-                || fit.throughWalls > MOST_THROUGH_WALLS * fit.onWalls) {
+                || fit.throughWalls > (fit.isFar() ? MOST_THROUGH_IN_DOUBT : MOST_THROUGH_WALLS) * fit.onWalls) {
             return ScanVerdict.NO_FIT;
         }
         if (fit.showsPosition()) {
             return fit.showsYaw() ? ScanVerdict.MATCHED : ScanVerdict.AMBIGUOUS;
         }
-        if (fit.throughWalls > MOST_THROUGH_CORRIDOR_WALLS * fit.onWalls) {
+        if (fit.throughWalls > MOST_THROUGH_IN_DOUBT * fit.onWalls) {
             return ScanVerdict.NO_FIT;
         }
         return fit.showsYaw() ? ScanVerdict.CORRIDOR : ScanVerdict.AMBIGUOUS;
     }
 
+    /**
+     * A different fit is a rival if it is nearly as good. One nearer to the reported pose is a rival even with fewer
+     * returns on walls, unless beams through walls rule it out: the best fit may have taken a row of pallets for a wall.
+     */
     private static boolean hasRival(List<WallFit> bestFirst) {
         WallFit best = bestFirst.get(0);
         return bestFirst.stream()
-                .anyMatch(other -> other.score() > best.score() - CLEAR_LEAD && differ(other.offset, best.offset));
+                .filter(other -> differ(other.offset, best.offset))
+                .anyMatch(other -> other.score() > best.score() - CLEAR_LEAD
+                        || (isNearerAndPlausible(other, best) && other.throughWalls <= best.throughWalls + CLEAR_LEAD));
+    }
+
+    private static boolean isNearerAndPlausible(WallFit fit, WallFit best) {
+        return ScanFit.size(fit.offset) < ScanFit.size(best.offset)
+                && fit.onWalls >= PLAUSIBLE_SHARE * best.onWalls
+                && fit.showsPosition();
     }
 
     private static boolean differ(PlanarPose one, PlanarPose other) {

@@ -40,6 +40,9 @@ final class WallFit {
     /** A fit within this many metres of the reported pose is no coincidence. */
     private static final double NEAR_REPORTED = 0.5;
 
+    /** A beam through a wall outweighs this many returns on walls: a row of pallets can imitate those, but not this. */
+    private static final double THROUGH_WALL_COST = 3;
+
     private static final int FEWEST_SHOWING = 5;
     private static final int BEAMS_TRACED = 40;
     /** In cells: too short to step over a diagonal wall. */
@@ -90,9 +93,14 @@ final class WallFit {
         return weights.length;
     }
 
+    /** Whether the fit lies so far from the reported pose that it may be another place that looks alike. */
+    boolean isFar() {
+        return offset.position().length() > NEAR_REPORTED;
+    }
+
     /** The evidence for this offset, in returns. */
     double score() {
-        return weightSum - throughWalls;
+        return weightSum - THROUGH_WALL_COST * throughWalls;
     }
 
     /**
@@ -136,8 +144,7 @@ final class WallFit {
             showing += weights[k] > 0 && change * change > STEEP * STEEP * (isTurn ? x * x + y * y : 1) ? 1 : 0;
         }
         // Far from the reported pose, a search can find a pallet that stands in for a wall. Beams through walls tell.
-        boolean doubtful = !isTurn && offset.position().length() > NEAR_REPORTED;
-        return showing >= FEWEST_SHOWING + (doubtful ? throughWalls : 0);
+        return showing >= FEWEST_SHOWING + (!isTurn && isFar() ? throughWalls : 0);
     }
 
     private void settle(double gate, double smallStep) {

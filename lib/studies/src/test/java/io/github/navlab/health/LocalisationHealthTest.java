@@ -64,7 +64,21 @@ class LocalisationHealthTest {
             assertThat(scan.openDirection().orElseThrow()).isCloseTo(direction, within(0.05));
             assertThat(scan.shownOffset().orElseThrow().position().length()).isCloseTo(0.15, within(0.02));
         });
-        assertThat(health.toString()).contains("No scan shows", "open along", "across the corridor");
+        assertThat(health.toString()).contains("No scan shows", "° from the map's x axis", "across the corridor");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-5, 5, 0", "-2.5, 3, 10"})
+    void aRowOfPalletsIsNotTakenForTheWallBehindIt(double from, double to, int fewestMatched) throws IOException {
+        OccupancyMap empty = new SimulatedSite(PlanarPose.ORIGIN).box(-6, -2, 6, 2).map(Drawing.SOLID, 0.1);
+        SimulatedRun run = run(new SimulatedSite(PlanarPose.ORIGIN).box(-6, -2, 6, 2).box(from, 1.5, to, 1.9), 1);
+        run.clutter = time -> 0;
+        run.path = time -> new PlanarPose(time, 0.8, 0);
+        assertThat(read(run, WITH_MAP.withMap(empty)).scans())
+                .hasSize(10)
+                .filteredOn(scan -> scan.verdict() != ScanVerdict.AMBIGUOUS)
+                .hasSizeGreaterThanOrEqualTo(fewestMatched)
+                .allSatisfy(scan -> assertThat(scan.positionError()).isLessThan(0.02));
     }
 
     @Test

@@ -17,7 +17,7 @@ import java.util.Objects;
  * @param from the robot's pose in the map by the old transform
  * @param to the same by the new transform
  */
-public record PoseJump(double time, PlanarPose from, PlanarPose to) {
+public record OdomCorrection(double time, PlanarPose from, PlanarPose to) {
     /** How far the robot's pose moved, in metres. */
     public double distance() {
         return to.position().distanceTo(from.position());
@@ -33,8 +33,8 @@ public record PoseJump(double time, PlanarPose from, PlanarPose to) {
     }
 
     /** Every change of the localiser's link, however small. */
-    static List<PoseJump> all(TfChain localiser, TfChain odometry) {
-        List<PoseJump> changes = new ArrayList<>();
+    static List<OdomCorrection> all(TfChain localiser, TfChain odometry) {
+        List<OdomCorrection> changes = new ArrayList<>();
         long[] stamps = localiser.stamps();
         Pose before = null;
         for (long stamp : stamps) {
@@ -43,7 +43,7 @@ public record PoseJump(double time, PlanarPose from, PlanarPose to) {
             // AMCL dates its transforms ahead, so the last of them are later than all odometry.
             Pose robot = odometry.at(Math.max(odometry.first(), Math.min(odometry.last(), stamp)));
             if (before != null && robot != null && !after.equals(before)) {
-                changes.add(new PoseJump(
+                changes.add(new OdomCorrection(
                         Recording.seconds(stamp),
                         before.times(robot).toPlanar(),
                         after.times(robot).toPlanar()));
