@@ -40,9 +40,9 @@ final class FailAbove {
                 if (figure > Typed.numbers("--fail-above", parts[1], "a number such as 0.25 after the name", 1, 1)[0]) {
                     warnings.add(fail(
                             name,
-                            "The figure " + name + whose
+                            "The " + name + whose
                                     + (figure.isInfinite()
-                                            ? " has no value, since runs failed. That counts as"
+                                            ? " is unknown, because runs failed. That counts as"
                                             : " is " + Text.atLeast(figure) + ",")
                                     + " above the limit of " + parts[1].strip() + ".",
                             outcome));

@@ -12,6 +12,7 @@ import io.github.navlab.trajectory.TrajectoryFormat;
 import io.github.navlab.view.TrajectoryCharts;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -218,9 +219,12 @@ final class TrajCommand extends EvoCommand {
             });
         }
         if (plots()) {
+            List<Trajectory> drawn = new ArrayList<>(paths.values());
+            // The reference goes first, or its line would hide a good estimate.
+            Collections.rotate(drawn, referenceName == null ? 0 : 1);
             savePlots(
                     List.of("trajectories"),
-                    List.of(TrajectoryCharts.paths(plotMode, paths.values().toArray(Trajectory[]::new))));
+                    List.of(TrajectoryCharts.paths(plotMode, drawn.toArray(Trajectory[]::new))));
         }
         if (table != null) {
             OutputFiles.writeText(table, TrajectoryFacts.csv(facts));

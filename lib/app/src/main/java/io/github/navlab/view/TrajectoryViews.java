@@ -10,6 +10,7 @@ import io.github.navlab.trajectory.ComparedCell;
 import io.github.navlab.trajectory.ErrorStretch;
 import io.github.navlab.trajectory.MatchedPoses;
 import io.github.navlab.trajectory.PoseErrors;
+import io.github.navlab.trajectory.PoseRelation;
 import io.github.navlab.trajectory.SegmentDrift;
 import io.github.navlab.trajectory.SegmentDrift.AtLength;
 import io.github.navlab.trajectory.Trajectory;
@@ -97,7 +98,7 @@ final class TrajectoryViews {
                 "Half of the errors are within %s, and 95%% within %s",
                 amount(errors, errors.statistics().median()),
                 amount(errors, sorted[(int) Math.ceil(0.95 * sorted.length) - 1]));
-        return Figure.of(title, label(errors), "errors up to this size (%)")
+        return Figure.of(title, label(errors), "share of errors (%)")
                 .steps(
                         "errors",
                         sorted,
@@ -127,7 +128,7 @@ final class TrajectoryViews {
 
     /** One row a cell: a dot at the median, on a line from the lowest run to the highest. */
     private static Figure bySequence(TrajectoryComparison comparison) {
-        Figure chart = Figure.of(finding(comparison), comparison.options() + ": median and range of the runs", "");
+        Figure chart = Figure.of(finding(comparison), comparison.options().measure() + ": median and range", "");
         double largest = comparison.cells().stream()
                 .flatMapToDouble(cell -> cell.max().stream())
                 .max()
@@ -155,7 +156,7 @@ final class TrajectoryViews {
 
     /** Failed runs are never within any error, so they keep a curve below 100%. */
     private static Figure runsWithin(TrajectoryComparison comparison) {
-        Figure chart = Figure.of(finding(comparison), comparison.options().toString(), "runs within this error (%)");
+        Figure chart = Figure.of(finding(comparison), comparison.options().measure(), "share of runs (%)");
         double widest = comparison.cells().stream()
                 .flatMapToDouble(cell -> cell.max().stream())
                 .max()
@@ -179,7 +180,8 @@ final class TrajectoryViews {
     }
 
     private static String label(PoseErrors errors) {
-        return kind(errors) + ", " + errors.relation().description() + " ("
+        boolean usual = errors.relation() == PoseRelation.TRANSLATION;
+        return kind(errors) + (usual ? "" : ", " + errors.relation().description()) + " ("
                 + errors.unit().symbol() + ")";
     }
 }

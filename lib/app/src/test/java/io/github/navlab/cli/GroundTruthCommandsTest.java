@@ -44,8 +44,10 @@ class GroundTruthCommandsTest {
     void aMistakeIsNamedWithTheFlagsThatFixIt(
             String command, String name, String words, String cause, double right, double slack) {
         Path inputs = Fixtures.hardCase("localisation/" + name);
-        JsonNode suspects =
-                run(inputs, command + " " + words + " --json").json().get("suspects");
+        JsonNode first = run(inputs, command + " " + words + " --json").json();
+        JsonNode suspects = first.get("suspects");
+        assertThat(first.get("warnings").toString())
+                .contains("Using " + suspects.get(0).get("flags").asText() + " would leave");
         assertThat(suspects.findValuesAsText("cause")).containsExactly(cause);
         JsonNode fixed = run(
                         inputs,
@@ -176,6 +178,21 @@ class GroundTruthCommandsTest {
                         .get("exceeded"))
                 .extracting(JsonNode::asText)
                 .containsExactly("median", "baseline");
+    }
+
+    @Test
+    void oneAlgorithmIsNotCalledBestAndAMistypedTruthIsRefused() throws IOException {
+        record("runs/amcl", "hall", 0, 0.1);
+        record("runs/amcl", "dock", 0, 0.2);
+        assertThat(run(folder, "compare runs/ --truth_topic /truth --topic /pose")
+                        .out())
+                .startsWith("amcl has its highest median, 0.200, on dock.");
+        assertThat(run(folder, "compare runs/ --truth_topic /truth --topic /pose -a")
+                        .err())
+                .containsOnlyOnce("amcl on dock, and 1 more: The path is a straight line");
+        Run mistyped = run(folder, "compare runs/ --truth_topic /truh --topic /pose");
+        assertThat(mistyped.exit()).isEqualTo(2);
+        assertThat(mistyped.err()).contains("Did you mean '/truth'?");
     }
 
     @Test

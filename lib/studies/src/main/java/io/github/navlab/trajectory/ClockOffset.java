@@ -133,8 +133,8 @@ public final class ClockOffset extends Result {
         }
         if (!clear) {
             throw new InputException("The motion of " + reference.name() + " and " + estimate.name()
-                    + " shows no clock offset: it is too steady, or they are not the same run in the same time unit."
-                    + " Use a run with stops and turns.");
+                    + " shows no clock offset: it is too steady or too noisy, or they are not the same run in the same time unit."
+                    + " Use a run with stops and turns, or give a measured offset with withTimeOffset(...).");
         }
         return new ClockOffset(
                 best.offset, 1 - best.misfit, allowance, List.copyOf(warnings), inputsOf(reference, estimate));

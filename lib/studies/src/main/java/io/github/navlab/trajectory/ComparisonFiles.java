@@ -95,6 +95,22 @@ final class ComparisonFiles {
                 : List.copyOf(truths.keySet());
     }
 
+    /** A topic that no recording has is a typing mistake, and must not pass for runs that failed. */
+    void requireSomeTruth(String topic) {
+        List<InputException> refusals = new ArrayList<>();
+        for (Map<String, List<Path>> bySequence : runs.values()) {
+            for (Path run : bySequence.values().stream().flatMap(List::stream).toList()) {
+                try {
+                    Trajectory.read(run, topic);
+                    return;
+                } catch (InputException refusal) {
+                    refusals.add(refusal);
+                }
+            }
+        }
+        throw refusals.get(0);
+    }
+
     int mostRuns() {
         return runs.values().stream()
                 .flatMap(all -> all.values().stream())

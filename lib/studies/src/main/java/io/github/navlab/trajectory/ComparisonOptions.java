@@ -76,11 +76,20 @@ public final class ComparisonOptions {
         return changed(copy -> copy.runColumns = names);
     }
 
+    /**
+     * The score and its unit, such as "ATE RMSE (m)".
+     *
+     * @hidden
+     */
+    public String measure() {
+        return (delta == null ? "ATE" : "RPE") + " RMSE (" + relation.unit.symbol() + ")";
+    }
+
     // A stored comparison is recognised by this text, so it must not change.
     /** What is scored, such as "ATE RMSE (m), not aligned". */
     @Override
     public String toString() {
-        return (delta == null ? "ATE" : "RPE") + " RMSE (" + relation.unit.symbol() + "), "
+        return measure() + ", "
                 + (delta == null ? "" : "delta " + delta + ", ")
                 + matching.alignment().description();
     }

@@ -117,11 +117,12 @@ final class Judge {
     }
 
     Suspect suspect(Hypothesis hypothesis, double remaining) {
-        String settings = String.join(" and ", hypothesis.settings());
+        // Without words between them, so that a command's flags can be pasted.
+        String settings = String.join(" ", hypothesis.settings()) + replacedAlignment(hypothesis);
         String advice = settings.isEmpty()
                 ? ""
                 : Double.isNaN(remaining)
-                        ? " Use " + settings + " instead."
+                        ? " Use " + settings + " to fix this."
                         : " Using " + settings + " would leave "
                                 + (trials.kind == Trials.Kind.DRIFT ? "a drift" : "an RMSE") + " of "
                                 + trials.unit.text(remaining) + ".";
@@ -133,7 +134,16 @@ final class Judge {
                 hypothesis.diagnosis() + advice);
     }
 
-    String setting(Alignment alignment) {
+    /** Names the user's alignment if the hypothesis has one that cannot be added to it. */
+    private String replacedAlignment(Hypothesis hypothesis) {
+        boolean wasOther = List.of(Alignment.ORIGIN, Alignment.SCALE_AND_ORIGIN, Alignment.YAW)
+                .contains(options.alignment());
+        boolean isFree = List.of(Alignment.RIGID, Alignment.SIMILARITY)
+                .contains(hypothesis.options().alignment());
+        return wasOther && isFree ? " in place of " + setting(options.alignment()) : "";
+    }
+
+    private String setting(Alignment alignment) {
         return trials.kind == Trials.Kind.DRIFT ? "DriftOptions.Fit.SIMILARITY" : "Alignment." + alignment;
     }
 

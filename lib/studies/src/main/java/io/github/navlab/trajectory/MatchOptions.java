@@ -108,7 +108,7 @@ public final class MatchOptions {
     /** A {@link MatchedPoses#coverage} below this share, from 0 to 1, gets a warning; 0.8 unless set. */
     public MatchOptions withMinCoverage(double share) {
         if (!(share >= 0 && share <= 1)) {
-            throw new InputException("The least coverage is a share from 0 to 1, not " + Text.given(share) + ".");
+            throw new InputException("The minimum coverage is a share from 0 to 1, not " + Text.given(share) + ".");
         }
         MatchOptions copy = copy();
         copy.minCoverage = share;

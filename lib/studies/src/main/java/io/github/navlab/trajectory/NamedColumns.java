@@ -118,7 +118,7 @@ public final class NamedColumns {
     /** The z of a position, which a table may also call a height. */
     Column height() {
         Column z = position("z");
-        return z.present() ? z : find(LENGTHS, "*altitude", "alt", "height", "elevation");
+        return z.present() ? z : find(LENGTHS, "*altitude", "alt", "gpsalt", "height", "elevation");
     }
 
     /** An angle that is in radians unless it names a unit. */

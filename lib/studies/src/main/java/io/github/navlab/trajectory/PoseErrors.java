@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class PoseErrors extends Result permits Ate, Rpe {
     private static final int STRETCHES = 3;
     private static final int STRETCHES_IN_A_RUN = 20;
+    private static final double ROUNDING = 1e-8;
 
     final double[] errors;
     private final MatchedPoses matched;
@@ -101,13 +102,7 @@ public abstract sealed class PoseErrors extends Result permits Ate, Rpe {
         Trajectory reference = matched.reference();
         List<String> notes = new ArrayList<>(List.of(matched.finding()));
         notes.addAll(matched.notes());
-        ErrorStretch worst = worstStretches().get(0);
-        String start = Wording.moment(reference, worst.start());
-        notes.add("The worst stretch is "
-                + (worst.start() == worst.end()
-                        ? "at " + start
-                        : "from " + start + " to " + Wording.moment(reference, worst.end()))
-                + ", near " + Wording.position(worst.place()) + ", with an RMSE of " + unit.text(worst.rmse()) + ".");
+        notes.add(worstStretchNote());
         if (!matched.jumps().isEmpty()) {
             PoseJump largest = matched.jumps().get(0);
             for (PoseJump jump : matched.jumps()) {
@@ -144,6 +139,17 @@ public abstract sealed class PoseErrors extends Result permits Ate, Rpe {
 
     /** Tries the usual mistakes on this measure. */
     abstract Suspects findSuspects();
+
+    private String worstStretchNote() {
+        if (statistics.max() < ROUNDING) {
+            return "Every error is zero, apart from rounding.";
+        }
+        ErrorStretch worst = worstStretches().get(0);
+        String start = Wording.moment(matched.reference(), worst.start());
+        String end = Wording.moment(matched.reference(), worst.end());
+        return "The worst stretch is " + (worst.start() == worst.end() ? "at " + start : "from " + start + " to " + end)
+                + ", near " + Wording.position(worst.place()) + ", with an RMSE of " + unit.text(worst.rmse()) + ".";
+    }
 
     private Suspects search() {
         if (suspects == null) {

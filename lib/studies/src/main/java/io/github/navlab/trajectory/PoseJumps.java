@@ -26,12 +26,25 @@ final class PoseJumps {
             // Two steps cannot differ by more than their lengths together, which spares most of the work.
             if (step + scale * pairs.estimate().distance(i - 1, i) > threshold) {
                 double error = stepError(pairs, i, turn, scale);
-                if (error > Math.max(threshold, step / 2)) {
+                if (error > Math.max(threshold, step / 2) && !isOfTheReference(pairs, i, error, scale)) {
                     jumps.add(new PoseJump(i, pairs.reference().time(i), error));
                 }
             }
         }
         return List.copyOf(jumps);
+    }
+
+    /** Whether the reference's own step changes about as abruptly, as at a GNSS jump or across a gap in the pairs. */
+    private static boolean isOfTheReference(Association pairs, int index, double error, double scale) {
+        if (index < 2) {
+            return false;
+        }
+        double change = changeOfStep(pairs.reference(), index);
+        return change > error / 2 && change > scale * changeOfStep(pairs.estimate(), index) / 2;
+    }
+
+    private static double changeOfStep(Trajectory path, int index) {
+        return path.displacement(index - 1, index).distanceTo(path.displacement(index - 2, index - 1));
     }
 
     private static double stepError(Association pairs, int index, Rotation turn, double scale) {

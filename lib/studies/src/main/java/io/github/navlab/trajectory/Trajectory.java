@@ -426,7 +426,10 @@ public final class Trajectory extends Result {
     void requireOrientations(String purpose) {
         if (!hasOrientations()) {
             throw new InputException(purpose + " needs orientations, and " + name()
-                    + " has only positions. Add the columns qx, qy, qz and qw, or yaw.");
+                    + " has only positions. "
+                    + (origin().isPresent()
+                            ? "GNSS gives no orientations, so use ATE or RPE of the positions."
+                            : "Add the columns qx, qy, qz and qw, or yaw."));
         }
     }
 

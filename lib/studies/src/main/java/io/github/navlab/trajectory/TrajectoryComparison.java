@@ -9,8 +9,11 @@ import io.github.navlab.result.Summary;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -41,6 +44,7 @@ public final class TrajectoryComparison extends Result {
         algorithms = List.copyOf(files.runs.keySet());
         warnings = files.warnings;
         int expected = options.runs > 0 ? options.runs : files.mostRuns();
+        Map<String, List<String>> cellsByWarning = new LinkedHashMap<>();
         Progress progress = new Progress("Comparing", sequences.size());
         for (String sequence : sequences) {
             progress.reached(sequences.indexOf(sequence));
@@ -63,9 +67,15 @@ public final class TrajectoryComparison extends Result {
                 }
                 cells.add(new ComparedCell(sequence, algorithms.get(a), runs));
                 runs.forEach(run -> inputs.addAll(run.inputs));
-                addWarning(algorithms.get(a) + " on " + sequence, runs);
+                for (String warning : firstWarnings(runs)) {
+                    cellsByWarning
+                            .computeIfAbsent(warning, key -> new ArrayList<>())
+                            .add(algorithms.get(a) + " on " + sequence);
+                }
             }
         }
+        cellsByWarning.forEach((warning, places) -> warnings.add(
+                places.get(0) + (places.size() > 1 ? ", and " + (places.size() - 1) + " more" : "") + ": " + warning));
     }
 
     /**
@@ -94,6 +104,8 @@ public final class TrajectoryComparison extends Result {
     /**
      * Scores recordings that each hold their own ground truth, by the two topics of the options. The folder holds
      * {@code ALGORITHM/SEQUENCE/RUN.mcap} or {@code ALGORITHM/SEQUENCE_1.mcap}, in any kind of ROS recording.
+     *
+     * @throws InputException if no recording has the ground truth's topic
      */
     public static TrajectoryComparison read(Path resultsFolder, ComparisonOptions options) {
         options.requireValid();
@@ -101,7 +113,9 @@ public final class TrajectoryComparison extends Result {
             throw new InputException(
                     "With one folder, each run's ground truth comes from its own recording. Name the two topics using withTruthTopic(...) and withRunTopic(...), or give a folder of ground truths first.");
         }
-        return new TrajectoryComparison(new ComparisonFiles(resultsFolder), options);
+        ComparisonFiles files = new ComparisonFiles(resultsFolder);
+        files.requireSomeTruth(options.truthTopic);
+        return new TrajectoryComparison(files, options);
     }
 
     public static TrajectoryComparison read(String resultsFolder, ComparisonOptions options) {
@@ -186,7 +200,7 @@ public final class TrajectoryComparison extends Result {
         return LatexTable.of(this);
     }
 
-    /** Files that belong to no sequence, and the first warning of each cell's runs. */
+    /** Files that belong to no sequence, and the warnings of each cell's first run that has any; each said once. */
     @Override
     public List<String> warnings() {
         return List.copyOf(warnings);
@@ -277,6 +291,13 @@ public final class TrajectoryComparison extends Result {
         if (most == 0) {
             return "No algorithm has a median on any sequence." + failed;
         }
+        if (algorithms.size() == 1 && most == sequences.size()) {
+            ComparedCell worst = Collections.max(
+                    cells, Comparator.comparingDouble(cell -> cell.median().orElseThrow()));
+            return worst.algorithm() + " has " + (most == 1 ? "a median of " : "its highest median, ")
+                    + ComparedCell.text(worst.median()) + (most == 1 ? "" : ",") + " on " + worst.sequence() + "."
+                    + failed;
+        }
         if (leaders.size() > 1) {
             return Wording.list(leaders) + " tie: each is best" + share + "." + failed;
         }
@@ -286,10 +307,11 @@ public final class TrajectoryComparison extends Result {
         return leaders.get(0) + " is best" + share + (ties > 0 ? ", " + ties + " of them in a tie." : ".") + failed;
     }
 
-    private void addWarning(String place, List<ComparedRun> runs) {
-        runs.stream()
-                .filter(run -> !run.warnings.isEmpty())
+    private static List<String> firstWarnings(List<ComparedRun> runs) {
+        return runs.stream()
+                .map(run -> run.warnings)
+                .filter(some -> !some.isEmpty())
                 .findFirst()
-                .ifPresent(run -> warnings.add(place + ": " + String.join(" ", run.warnings)));
+                .orElse(List.of());
     }
 }

@@ -70,8 +70,10 @@ class LocalisationHealthTest {
     @ParameterizedTest
     @CsvSource({"-5, 5, 0", "-2.5, 3, 10"})
     void aRowOfPalletsIsNotTakenForTheWallBehindIt(double from, double to, int fewestMatched) throws IOException {
-        OccupancyMap empty = new SimulatedSite(PlanarPose.ORIGIN).box(-6, -2, 6, 2).map(Drawing.SOLID, 0.1);
-        SimulatedRun run = run(new SimulatedSite(PlanarPose.ORIGIN).box(-6, -2, 6, 2).box(from, 1.5, to, 1.9), 1);
+        OccupancyMap empty =
+                new SimulatedSite(PlanarPose.ORIGIN).box(-6, -2, 6, 2).map(Drawing.SOLID, 0.1);
+        SimulatedRun run =
+                run(new SimulatedSite(PlanarPose.ORIGIN).box(-6, -2, 6, 2).box(from, 1.5, to, 1.9), 1);
         run.clutter = time -> 0;
         run.path = time -> new PlanarPose(time, 0.8, 0);
         assertThat(read(run, WITH_MAP.withMap(empty)).scans())

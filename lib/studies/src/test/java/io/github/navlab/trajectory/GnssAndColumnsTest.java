@@ -57,6 +57,10 @@ class GnssAndColumnsTest {
     void aCompassHeadingIsNoYawAndALatitudeHasARange() {
         assertThat(read("lat,lon,heading\n48,11,270\n48.1,11,270").hasOrientations())
                 .isFalse();
+        assertThat(read("gps_lat,gps_lon,gps_alt\n48,11,500\n48,11,502")
+                        .position(1)
+                        .z())
+                .isCloseTo(2, within(1e-6));
         assertThatThrownBy(() -> read("lat,lon\n48,11\n481,11"))
                 .hasMessageContainingAll("table.csv:3:", "latitude 481");
         assertThatThrownBy(() -> read("lat,lon\n0,0\n0,0")).hasMessageContaining("none has a GNSS fix");

@@ -185,6 +185,9 @@ class MatchingTest {
         assertThat(ate.worstStretches().get(0).start()).isCloseTo(30, within(1e-9));
         assertThat(ate.worstStretches().get(0).rmse()).isCloseTo(1, within(0.01));
         assertThat(ate.worstStretches().get(1).rmse()).isLessThan(0.02);
+        assertThat(MatchedPoses.of(jumping, estimate, Alignment.NONE).jumps())
+                .as("jumps of the reference, as GNSS makes them")
+                .isEmpty();
     }
 
     @Test
