@@ -38,8 +38,9 @@
             <configuration>
               <compileSourceRoots>
                 <root>${project.basedir}/src/main/java</root>
-                <!-- The tests' writer of recordings, which navlab itself does not need. -->
+                <!-- The tests' generators of recordings and runs, which navlab itself does not need. -->
                 <root>${project.basedir}/../lib/studies/src/test/java/io/github/navlab/recording/writing</root>
+                <root>${project.basedir}/../lib/studies/src/test/java/io/github/navlab/trajectory/random</root>
               </compileSourceRoots>
             </configuration>
           </execution>

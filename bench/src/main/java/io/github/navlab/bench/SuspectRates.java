@@ -1,7 +1,7 @@
 package io.github.navlab.bench;
 
-import io.github.navlab.trajectory.RandomPair;
 import io.github.navlab.trajectory.Suspect;
+import io.github.navlab.trajectory.random.RandomPair;
 import java.util.ArrayList;
 import java.util.List;
 

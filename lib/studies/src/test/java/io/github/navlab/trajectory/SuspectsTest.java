@@ -8,6 +8,7 @@ import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Rotation;
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.geometry.Vector3;
+import io.github.navlab.trajectory.random.RandomPair;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,11 +1,23 @@
-package io.github.navlab.trajectory;
+package io.github.navlab.trajectory.random;
 
 import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Rotation;
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.geometry.Vector3;
+import io.github.navlab.trajectory.Alignment;
+import io.github.navlab.trajectory.Ate;
+import io.github.navlab.trajectory.Delta;
+import io.github.navlab.trajectory.DriftOptions;
+import io.github.navlab.trajectory.MatchedPoses;
+import io.github.navlab.trajectory.PoseRelation;
+import io.github.navlab.trajectory.Rpe;
+import io.github.navlab.trajectory.SegmentDrift;
+import io.github.navlab.trajectory.Suspect;
+import io.github.navlab.trajectory.Trajectory;
+import io.github.navlab.trajectory.TrajectoryBuilder;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 
 /**
  * A seeded random run and an estimate of it with ordinary errors: noise, slow wander, odometry's drift, and a jump. The
@@ -49,8 +61,8 @@ public record RandomPair(Trajectory truth, Trajectory estimate, boolean ownFrame
                     Rotation.aboutZ(turn * STEP + gyro * (1 + 3 * random.nextGaussian())), step.times(stretch)));
             Pose tilt = new Pose(
                     flies
-                            ? Turns.ofRollPitchYaw(
-                                    0.4 * Math.sin(0.9 * t + phases[4]), 0.4 * Math.sin(0.7 * t + phases[5]), 0)
+                            ? Rotation.aboutY(0.4 * Math.sin(0.7 * t + phases[5]))
+                                    .times(Rotation.aboutX(0.4 * Math.sin(0.9 * t + phases[4])))
                             : Rotation.IDENTITY,
                     Vector3.ZERO);
             slow = slow.times(0.98).plus(gaussian(random, 0.2 * wander, flies));
@@ -71,18 +83,23 @@ public record RandomPair(Trajectory truth, Trajectory estimate, boolean ownFrame
     public RandomPair with(Suspect.Cause mistake) {
         Trajectory wrong = switch (mistake) {
             case BODY_FRAME ->
-                estimate.transformedRight(new Pose(Turns.ofRollPitchYaw(0.3, 0, 1.2), new Vector3(-0.9, 0.6, 0.2)));
-            case INVERSE_POSES -> estimate.mapped(Pose::inverse);
+                estimate.transformedRight(
+                        new Pose(Rotation.aboutZ(1.2).times(Rotation.aboutX(0.3)), new Vector3(-0.9, 0.6, 0.2)));
+            case INVERSE_POSES -> mapped(Pose::inverse);
             case DEGREES ->
-                estimate.mapped(pose -> new Pose(
+                mapped(pose -> new Pose(
                         pose.rotation(),
                         new Vector3(
                                 60 + pose.position().y() / 111_412,
                                 10 + pose.position().x() / 55_800,
                                 pose.position().z())));
-            case PLACEHOLDER_ORIENTATIONS -> estimate.mapped(pose -> new Pose(Rotation.IDENTITY, pose.position()));
+            case PLACEHOLDER_ORIENTATIONS -> mapped(pose -> new Pose(Rotation.IDENTITY, pose.position()));
             case SCALE -> estimate.transformed(new Similarity(0.4, Rotation.IDENTITY, Vector3.ZERO));
-            case QUATERNION_ORDER -> estimate.with(estimate.orientations.reordered(3));
+            case QUATERNION_ORDER ->
+                mapped(pose -> {
+                    double[] q = pose.rotation().quaternion();
+                    return new Pose(Rotation.ofQuaternion(q[3], q[0], q[1], q[2]), pose.position());
+                });
         };
         return new RandomPair(truth, wrong, ownFrame, manoeuvres, drifts);
     }
@@ -108,6 +125,14 @@ public record RandomPair(Trajectory truth, Trajectory estimate, boolean ownFrame
                                 matched,
                                 measure.contains("angle") ? PoseRelation.ANGLE_DEGREES : PoseRelation.TRANSLATION))
                 .suspects();
+    }
+
+    private Trajectory mapped(UnaryOperator<Pose> change) {
+        TrajectoryBuilder changed = Trajectory.builder("estimate");
+        for (int i = 0; i < estimate.size(); i++) {
+            changed.add(estimate.time(i), change.apply(estimate.pose(i)));
+        }
+        return changed.build();
     }
 
     private static Vector3 gaussian(Random random, double size, boolean spatial) {
