@@ -122,7 +122,7 @@ final class LocateCommand extends Analysis {
 
     @Override
     Map<String, String> flags() {
-        return Map.of("withLevel", "--map", "withFrame", "--frame", "Frame.RMF", "rmf");
+        return Map.of("withLevel", "--map", "forRobot", "--robot", "withFrame", "--frame", "Frame.RMF", "rmf");
     }
 
     @Override

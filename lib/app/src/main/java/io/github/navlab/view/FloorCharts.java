@@ -122,8 +122,13 @@ public final class FloorCharts {
                 ? headline(log)
                 : "Level " + level.name() + " has "
                         + Text.count(incidentsOn(log, level).count(), "incident");
-        Figure chart = scatter(ground(title, level.zones(log.settings()), view), log, level, 4);
-        return marked(lanes(chart, level, log.settings(), view), incidents);
+        Figure chart = scatter(ground(title, level.zones(inUse(log)), view), log, level, 4);
+        return marked(lanes(chart, level, inUse(log), view), incidents);
+    }
+
+    /** The robots of the log may have a lane distance of their own. */
+    private static MergeSettings inUse(LogDiagnosis log) {
+        return log.settings().withLaneDistance(log.sweep().laneDistance());
     }
 
     /** The finding, without the times and coordinates that the charts show. */
@@ -175,11 +180,9 @@ public final class FloorCharts {
         String title = longest.map(one -> brief(one, incident.isPresent() ? " was lost" : " was saved only by a retry"))
                 .or(() -> worst.map(spot -> "The most faults: " + spot))
                 .orElse("No place on a known level has a fault; this is the pose that is hardest to place");
-        Rectangle2D view = around(centre, Math.max(3, 4 * log.settings().laneDistance()) + level.distanceTo(centre));
-        Figure chart = scatter(ground(title, level.zones(log.settings()), view).size(780, 500), log, level, 6);
-        return marked(
-                        lanes(chart, level, log.settings(), view),
-                        incident.stream().toList())
+        Rectangle2D view = around(centre, Math.max(3, 4 * inUse(log).laneDistance()) + level.distanceTo(centre));
+        Figure chart = scatter(ground(title, level.zones(inUse(log)), view).size(780, 500), log, level, 6);
+        return marked(lanes(chart, level, inUse(log), view), incident.stream().toList())
                 .window(view);
     }
 

@@ -110,13 +110,11 @@ class LocateCasesTest {
 
     @Test
     void noDistanceAboveTheGraphsOwnLimitComesWithoutAWarning() {
-        assertThat(office("div.log", "-v")
-                        .out()
-                        .lines()
-                        .filter(line -> line.contains("0.976 m:") || line.startsWith("Above 0.976")))
-                .hasSize(2);
+        assertThat(office("div.log").out())
+                .contains("own lanes overlap above 0.573 m")
+                .doesNotContain("max_merge");
         assertThat(office("div.log", "-v").out())
-                .contains("Above 0.574 m, a robot", "but the graph's own lanes are ambiguous")
+                .contains("but the graph's own lanes are ambiguous above 0.573 m")
                 .doesNotContain("at least 3 m");
     }
 

@@ -42,7 +42,8 @@ class LocateCommandTest {
                         .at("/starts/0/lane")
                         .isNull())
                 .isTrue();
-        assertThat(locate("--at", "<8, 1.6, 0>", "--closed-lanes", "0,1").out()).contains("closed lanes only", "Lost");
+        assertThat(locate("--at", "<8, 1.6, 0>", "--closed-lanes", "0,1").out())
+                .contains("only on closed lanes", "Lost");
         assertThat(locate("--at", "-1,-1", "--waypoint-distance", "5").out()).contains("is on waypoint 0");
         assertThat(locate("--at", "8,1.6", "--tracked-lanes", "1", "--json")
                         .json()
@@ -56,7 +57,7 @@ class LocateCommandTest {
     void anUnknownLevelIsACause(String level) {
         Run run = locate("--map", level, "--at", "8,1.6");
         assertThat(run.exit()).isZero();
-        assertThat(run.out()).contains("unknown_map", "The levels are 'L1'");
+        assertThat(run.out()).contains("on no level of the graph", "The levels are 'L1'");
     }
 
     @Test
@@ -74,7 +75,7 @@ class LocateCommandTest {
                 .isEqualTo("on_lane");
         assertThat(locate("--poses", Fixtures.data("warehouse_truth.tum"), "--map", "L1", "--lane-distance", "0.39")
                         .out())
-                .contains("Keep max_merge_lane_distance: 0.39");
+                .contains("Keep the lane distance of 0.39 m");
     }
 
     @Test
@@ -184,7 +185,7 @@ class LocateCommandTest {
         }
         assertThat(locate("--at", "13,2.6", "--fleet", config).out()).startsWith("(8, 1.6) on 'L1' is on lane");
         assertThat(locate("--at", "13,2.6", "--fleet", config, "--frame", "rmf").out())
-                .contains("lateral_offset");
+                .contains("to the side of lane 0");
     }
 
     @Test

@@ -37,9 +37,7 @@ final class ChangeFinder {
         if (cause == PoseCause.AMBIGUOUS) {
             narrowLanes();
         } else if (level.distanceTo(position) < TOO_FAR
-                && (cause == PoseCause.LATERAL_OFFSET
-                        || cause == PoseCause.BEYOND_ENDPOINT
-                        || (!cause.isFault() && probe.placedAbove >= settings.laneDistance()))) {
+                && (cause.isOffLanes() || (!cause.isFault() && probe.placedAbove >= settings.laneDistance()))) {
             widenLanes();
             widenWaypoints();
             shortenLanes();
@@ -49,14 +47,13 @@ final class ChangeFinder {
 
     private void narrowLanes() {
         if (probe.placedAbove < probe.ambiguousAbove) {
-            changes.add(
-                    new MergeChange(
-                            LANE,
-                            probe.ambiguousAbove,
-                            "at most " + Words.atMost(probe.ambiguousAbove) + " leaves only one corridor",
-                            List.of(
-                                    "The distance must stay above " + Words.atLeast(Math.max(0, probe.placedAbove))
-                                            + " to place this pose. A pose that strays further than the new value is missed at the first try.")));
+            changes.add(new MergeChange(
+                    LANE,
+                    probe.ambiguousAbove,
+                    "Set " + LANE + " to " + Words.given(Words.roundedDown(probe.ambiguousAbove)) + " or less.",
+                    "Then only one lane remains.",
+                    "Below " + Words.above(Math.max(0, probe.placedAbove)) + ", the first try misses this pose.",
+                    List.of("The first try also misses every pose that is farther from its lane than the new value.")));
         }
     }
 
@@ -68,36 +65,39 @@ final class ChangeFinder {
         if (probe.placedAbove >= settings.laneDistance()
                 && Double.isFinite(probe.placedAbove)
                 && probe.placedAbove != across) {
-            widenLanes(probe.placedAbove, "gives the pose a start");
+            widenLanes(probe.placedAbove, "Then the pose gets a start.");
         }
         if (beside.isPresent() && across >= settings.laneDistance()) {
-            widenLanes(across, "makes " + beside.get() + " eligible");
+            widenLanes(across, "Then " + beside.get() + " is eligible.");
         }
     }
 
     private void widenLanes(double above, String effect) {
         // A nanometre more takes in both directions of a corridor, whose distances round differently.
         MergeSettings wider = settings.withLaneDistance(above + 1e-9);
-        List<String> side =
-                new ArrayList<>(List.of("The starts are then: " + Words.list(level.planStarts(position, wider)) + "."));
-        if (Double.isFinite(probe.ambiguousAbove)) {
-            side.add(
-                    probe.ambiguousAbove < wider.laneDistance()
-                            ? "This pose is then ambiguous."
-                            : "This pose turns ambiguous above " + Words.atMost(probe.ambiguousAbove) + ".");
-        }
+        boolean ambiguous = probe.ambiguousAbove < wider.laneDistance();
         List<ParallelLanes> confused = ParallelLanes.on(level, Math.min(above, MergeSweep.horizon(settings))).stream()
                 .filter(pair -> pair.ambiguousAbove() >= settings.laneDistance())
                 .toList();
-        if (!confused.isEmpty()) {
-            side.add((above > MergeSweep.horizon(settings) ? "At least " : "")
-                    + Text.count(confused.size(), "more pair") + " of parallel lanes would overlap, first "
-                    + confused.get(0) + ".");
+        String risk = confused.isEmpty()
+                ? ""
+                : "But " + confused.get(0).one() + " and " + confused.get(0).other() + " then overlap.";
+        List<String> side = new ArrayList<>();
+        if (confused.size() > 1) {
+            side.add((above > MergeSweep.horizon(settings) ? "At least " : "") + confused.size()
+                    + " pairs of parallel lanes begin to overlap.");
         }
+        if (Double.isFinite(probe.ambiguousAbove)) {
+            side.add(
+                    ambiguous
+                            ? "This pose is then on two lanes."
+                            : "Above " + Words.atMost(probe.ambiguousAbove) + ", this pose is on two lanes.");
+        }
+        side.add("A plan can then start " + Words.starts(level.planStarts(position, wider)) + ".");
         if (settings.retries()) {
-            side.add("Retries would reach " + Words.metres(wider.widestTry()) + ".");
+            side.add("Retries then reach " + Words.metres(wider.widestTry()) + ".");
         }
-        changes.add(new MergeChange(LANE, Math.nextUp(above), "above " + Words.atLeast(above) + " " + effect, side));
+        raise(LANE, LANE, above, effect, risk, side);
     }
 
     private void widenWaypoints() {
@@ -109,32 +109,31 @@ final class ChangeFinder {
                             .filter(other -> other.distanceTo(one.x, one.y) < above + other.radiusOr(above))
                             .isPresent())
                     .count();
-            List<String> side = new ArrayList<>(
-                    List.of("Any robot within that distance of a waypoint then counts as standing exactly on it."));
-            if (crowded > 0) {
-                side.add(Text.count(crowded, "waypoint")
-                        + " would overlap a neighbour, and the lower index wins, not the nearer.");
-            }
-            changes.add(new MergeChange(
+            raise(
                     FleetConfig.WAYPOINT_DISTANCE,
-                    Math.nextUp(above),
-                    "above " + Words.atLeast(above) + " puts the pose on " + nearest,
-                    side));
+                    FleetConfig.WAYPOINT_DISTANCE,
+                    above,
+                    "Then the pose is on " + nearest + ".",
+                    "But a robot that near any waypoint counts as exactly on it.",
+                    crowded == 0
+                            ? List.of()
+                            : List.of(
+                                    Text.count(crowded, "waypoint")
+                                            + " would overlap a neighbour. Open-RMF takes the lower index, not the nearer waypoint."));
         });
         level.nearestWaypoint(position, waypoint -> true).ifPresent(nearest -> {
             double above = nearest.distanceTo(x, y);
             List<Lane> covered = level.lanesNear(new Segment(nearest.position(), nearest.position()), above).stream()
                     .filter(lane -> !lane.touches(nearest) && lane.distanceTo(nearest.x, nearest.y) < above)
                     .toList();
-            changes.add(new MergeChange(
+            raise(
                     "merge_radius",
-                    Math.nextUp(above),
-                    "above " + Words.atLeast(above) + " on " + nearest + " puts the pose there",
+                    "the merge_radius of " + nearest,
+                    above,
+                    "Then the pose is on " + nearest + ".",
+                    covered.isEmpty() ? "" : "But that circle also covers a part of " + Words.list(covered) + ".",
                     List.of(
-                            covered.isEmpty()
-                                    ? "That circle covers no other waypoint's lanes."
-                                    : "That circle also takes in robots on " + Words.list(covered) + ".",
-                            "Past the ends of its lanes, the radius replaces the lane distance and the retries.")));
+                            "Past the ends of that waypoint's lanes, the radius replaces the lane distance and the retries."));
         });
     }
 
@@ -148,12 +147,24 @@ final class ChangeFinder {
                     long shortened = level.lanes().stream()
                             .filter(lane -> lane.length() <= shortest.length())
                             .count();
-                    changes.add(new MergeChange(
+                    raise(
                             FleetConfig.MIN_LANE_LENGTH,
-                            Math.nextUp(shortest.length()),
-                            "above " + Words.atLeast(shortest.length()) + " starts the pose on " + shortest,
-                            List.of(Text.count(shortened, "lane")
-                                    + " would match only near an end, and miss robots in between.")));
+                            FleetConfig.MIN_LANE_LENGTH,
+                            shortest.length(),
+                            "Then a plan can start on " + shortest + ".",
+                            "But " + Text.count(shortened, "lane") + " would then place a robot only near an end.",
+                            List.of());
                 });
+    }
+
+    /** Open-RMF compares with {@code <}, so both the value and the printed one lie beyond {@code above}. */
+    private void raise(String setting, String inWords, double above, String effect, String risk, List<String> side) {
+        changes.add(new MergeChange(
+                setting,
+                Math.nextUp(above),
+                "Set " + inWords + " to " + Words.above(above) + " or more.",
+                effect,
+                risk,
+                side));
     }
 }

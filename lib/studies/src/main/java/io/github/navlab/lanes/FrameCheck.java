@@ -28,7 +28,7 @@ final class FrameCheck {
     /** Different places that a usual mistake needs, and that a search needs. */
     private static final int FEWEST_FOR_MISTAKE = 3;
 
-    private static final int FEWEST_FOR_SEARCH = 6;
+    static final int FEWEST_FOR_SEARCH = 6;
 
     /** Unless this share misses, a search needs twice the places: a few that partly fit can always be turned to fit better. */
     private static final double NEARLY_ALL = 0.75;
@@ -79,7 +79,7 @@ final class FrameCheck {
     }
 
     private FrameFit fromSample() {
-        double reach = Math.max(SMALLEST_MISS, log.settings.laneDistance());
+        double reach = Math.max(SMALLEST_MISS, log.laneDistance());
         long missing = sample.stream()
                 .filter(point -> level.nearestLane(point.x(), point.y(), reach) == null)
                 .count();
@@ -92,8 +92,8 @@ final class FrameCheck {
                 .distinct()
                 .count();
         boolean enough = places >= (missing > NEARLY_ALL * sample.size() ? FEWEST_FOR_SEARCH : 2 * FEWEST_FOR_SEARCH);
-        // A straight drive fits any long lane, so one that comes near the graph may be just where it seems.
-        boolean showsFrame = enough && !(search.isStraight() && search.touchesGraph());
+        // A straight drive fits any long lane, so one that approaches the graph may be just where it seems.
+        boolean showsFrame = enough && !(search.isStraight() && search.approachesGraph());
         List<FrameMistake> usual = new ArrayList<>(FrameMistake.on(level, log.fleet, log.log.frame()));
         if (showsFrame) {
             usual.add(new FrameMistake(
@@ -137,7 +137,8 @@ final class FrameCheck {
                     all,
                     Basis.POSES_MISS,
                     new Verdict(
-                            "No change of frame was found that fits the poses on " + Text.quote(level.name())
+                            "No wrong frame was found: no rotation, shift or mirror fits the poses on "
+                                    + Text.quote(level.name())
                                     + " better"
                                     + (level.corridors().size() > FrameSearch.MOST_CORRIDORS
                                             ? ", though only the longest lanes were tried."

@@ -116,6 +116,15 @@ final class JudgedLog {
                                         .equals(placed.context(index).levelName()));
     }
 
+    /** How many poses are {@link #DISPUTED}, and not explained by a wrong frame. */
+    long disputed() {
+        return !placed.holdsOnlyFailures()
+                ? 0
+                : IntStream.range(0, flags.length)
+                        .filter(pose -> is(pose, DISPUTED) && !isInAnotherFrame(pose))
+                        .count();
+    }
+
     private void judge(int from, int to) {
         Probe[] probes = new Probe[placed.contexts.size()];
         for (int i = from; i < to; i++) {
@@ -175,10 +184,9 @@ final class JudgedLog {
             LoggedPoses.Loss loss =
                     placed.holdsOnlyFailures() ? placed.log.poses.losses.get(placed.log.poses.loss(pose)) : null;
             boolean workedLater = loss != null && loss.found() && !loss.refused();
-            boolean offLanes = cause(pose) == PoseCause.LATERAL_OFFSET || cause(pose) == PoseCause.BEYOND_ENDPOINT;
             if (context.level() != null
                     && placed.stays[track] <= STAYS_AT_ONE_PLACE
-                    && offLanes
+                    && cause(pose).isOffLanes()
                     && parts.get(track).lost() == 1
                     && !workedLater) {
                 boolean anywhere = (is(pose, LOST) || distances[pose] >= ChangeFinder.TOO_FAR)

@@ -26,6 +26,10 @@ public final class LaneDistanceAdvice extends Result {
     private final double outlierShare;
     private final double widest;
     private final boolean wrongFrame;
+
+    /** Whether the settings in use place every pose that an adapter logged as a failure. */
+    private final boolean disputed;
+
     private final double least;
     private final double advised;
     private final boolean change;
@@ -41,11 +45,15 @@ public final class LaneDistanceAdvice extends Result {
         }
         this.log = log;
         this.outlierShare = outlierShare;
-        double inUse = log.placed.settings.laneDistance();
+        double inUse = log.placed.laneDistance();
         widest = Math.min(WIDEST, Math.max(ChangeFinder.TOO_FAR, inUse));
         wrongFrame = log.frames.stream().anyMatch(fit -> fit.isMismatch() && !fit.restsOnOnePose());
-        least = wrongFrame || log.shares.poses() == 0 ? Double.NaN : leastEnough();
-        double clear = Math.max(least, Text.decimal(Text.atMost(sweep.unambiguousUpTo())));
+        disputed = log.shares.poses() > 0 && log.disputed() == log.shares.poses();
+        least = wrongFrame || disputed || log.shares.poses() == 0 ? Double.NaN : leastEnough();
+        double lanesApart = ParallelLanes.narrowest(log.placed.graph, Math.min(inUse, widest))
+                .map(ParallelLanes::ambiguousAbove)
+                .orElse(inUse);
+        double clear = Math.max(least, Words.roundedDown(Math.min(lanesApart, sweep.unambiguousUpTo())));
         boolean widen = !isAllowed(log.shares.lost());
         boolean narrow = !widen
                 && clear < inUse
@@ -53,22 +61,19 @@ public final class LaneDistanceAdvice extends Result {
                 && sweep.ambiguousShare(clear) < log.shares.share(PoseCause.AMBIGUOUS);
         change = !Double.isNaN(least) && (widen || narrow);
         advised = Double.isNaN(least) || widen ? least : narrow ? clear : inUse;
-        overlap = Double.isNaN(advised)
+        overlap = Double.isNaN(advised) && !disputed
                 ? null
-                : ParallelLanes.narrowest(log.placed.graph, advised).orElse(null);
+                : ParallelLanes.narrowest(log.placed.graph, disputed ? inUse : advised)
+                        .orElse(null);
         IntPredicate missed = Double.isNaN(advised)
-                ? pose -> !wrongFrame && needs(pose) >= widest
+                ? pose -> !wrongFrame && !disputed && needs(pose) >= widest
                 : change ? pose -> needs(pose) >= advised : pose -> log.is(pose, JudgedLog.MISSED);
         outliers = OffGraphStretch.where(log, missed);
         outlierTravel = log.placed.share(IntStream.range(0, log.distances.length)
                 .filter(missed)
                 .mapToDouble(pose -> log.placed.weights[pose])
                 .sum());
-        ambiguousTravel = Double.isNaN(advised)
-                ? 0
-                : change
-                        ? sweep.ambiguousShare(Math.min(advised, sweep.horizon()))
-                        : log.shares.share(PoseCause.AMBIGUOUS);
+        ambiguousTravel = change ? sweep.ambiguousShare(Math.min(advised, sweep.horizon())) : 0;
     }
 
     private boolean isAllowed(double share) {
@@ -102,7 +107,8 @@ public final class LaneDistanceAdvice extends Result {
 
     /**
      * The distance to use: the one in use if that is enough, and else the least that is. Where the one in use makes poses
-     * ambiguous, it is the widest that is enough and does not. Empty if the frame is wrong, or if it would take over 2 m.
+     * ambiguous, it is the widest that is enough and keeps the poses and the graph's parallel lanes apart. Empty if the frame is wrong, if it would take over 2 m, or
+     * if the settings in use already place all the poses that an adapter logged.
      */
     public OptionalDouble laneDistance() {
         return Words.known(advised);
@@ -138,13 +144,12 @@ public final class LaneDistanceAdvice extends Result {
         FleetConfig fleet = log.placed.fleet;
         FleetConfig.Adapter adapter = fleet.content.adapter();
         boolean reads = adapter == FleetConfig.Adapter.EASY_FULL_CONTROL
-                ? log.placed.settings.retries()
+                ? log.placed.contexts.stream().allMatch(one -> one.settings().retries())
                 : adapter != FleetConfig.Adapter.OLDER;
         if (!change || !reads) {
             return List.of();
         }
         String setting = adapter.laneKey + ": " + Text.given(advised);
-        List<String> lines = new ArrayList<>(List.of(adapter.section + ":", "  " + setting));
         List<String> logged = log.placed.log.robots();
         List<String> own = fleet.robots().stream()
                 .filter(name -> adapter == FleetConfig.Adapter.EASY_FULL_CONTROL
@@ -152,6 +157,15 @@ public final class LaneDistanceAdvice extends Result {
                 .filter(name -> logged.stream()
                         .anyMatch(robot -> robot.isEmpty() || robot.equals(name) || robot.endsWith("/" + name)))
                 .toList();
+        List<String> lines = new ArrayList<>(List.of(adapter.section + ":"));
+        // The fleet's value stays as it is where no robot of the log uses it.
+        if (own.isEmpty()
+                || !logged.stream()
+                        .allMatch(robot -> fleet.robot(robot)
+                                .filter(FleetConfig.Robot::ownLaneDistance)
+                                .isPresent())) {
+            lines.add("  " + setting);
+        }
         if (!own.isEmpty()) {
             lines.add("  robots:");
             own.forEach(name -> lines.addAll(List.of("    " + Words.yamlKey(name) + ":", "      " + setting)));
@@ -167,19 +181,22 @@ public final class LaneDistanceAdvice extends Result {
             return LogWording.NO_POSITION;
         } else if (wrongFrame) {
             return "No lane distance is advised until the frame is fixed.";
+        } else if (disputed) {
+            return "Do not change the lane distance yet. Check which graph, closed lanes and distances the adapter runs with.";
         } else if (Double.isNaN(advised)) {
-            return "No lane distance up to " + Words.given(widest) + " places " + wanted + ", so do not widen it.";
+            return "A wider lane distance is not the fix: even " + Words.given(widest) + " does not place " + wanted
+                    + ".";
         } else if (!change) {
-            boolean shared =
-                    log.placed.contexts.stream().allMatch(one -> one.settings().laneDistance() == advised);
             return "Keep "
-                    + (shared ? FleetConfig.LANE_DISTANCE + ": " + Text.given(advised) : "each robot's lane distance")
-                    + ", since " + Words.given(least) + " is already enough to place " + wanted + " at the first try.";
+                    + (log.placed.laneDistances.length == 1
+                            ? "the lane distance of " + Words.given(advised)
+                            : "each robot's lane distance")
+                    + ". Even " + Words.given(least) + " would place " + wanted + " at the first try.";
         }
         return "Use a lane distance of " + Words.given(advised)
                 + (advised > least
-                        ? ": no pose is then on two lanes, and it still places "
-                        : ": it is the least that places ")
+                        ? ". No pose is then on two lanes, and it still places "
+                        : ". That is the least that places ")
                 + wanted + " at the first try.";
     }
 
@@ -188,29 +205,28 @@ public final class LaneDistanceAdvice extends Result {
         if (!configLines().isEmpty()) {
             summary.advise("Put this in the fleet config:", configLines());
         } else if (change) {
-            summary.advise("This adapter reads no such setting. In its code, pass " + FleetConfig.LANE_DISTANCE + "="
-                    + Text.given(advised) + " to update_position (in Python, update_lost_position).");
+            summary.advise("Set it in the adapter's code: pass " + FleetConfig.LANE_DISTANCE + "=" + Text.given(advised)
+                    + " to update_position (in Python, update_lost_position).");
         }
-        if (overlap != null || ambiguousTravel > 0) {
-            summary.advise(((overlap == null ? "" : overlap.caution() + " ")
-                            + (ambiguousTravel == 0
-                                    ? ""
-                                    : "At " + Words.given(advised) + ", " + Words.percent(ambiguousTravel)
-                                            + " of this log is on two lanes."))
-                    .strip());
+        if (overlap != null) {
+            summary.advise(overlap.caution());
+        }
+        if (ambiguousTravel > 0) {
+            summary.advise("At " + Words.given(advised) + ", " + Words.percent(ambiguousTravel)
+                    + " of this log is on two lanes.");
         }
         return summary;
     }
 
-    /** Adds the longest outliers. */
-    Summary addOutliers(Summary summary, int most) {
-        return LogWording.table(
-                summary,
-                "Outliers, which "
-                        + (Double.isNaN(advised) ? "no such distance places" : "that distance does not place") + " ("
-                        + Words.percent(outlierTravel) + " of the travel)",
-                outliers,
-                most);
+    /** Whether the adapter logged only poses that the settings in use do place. */
+    boolean isDisputed() {
+        return disputed;
+    }
+
+    /** For the table of {@link #outliers}. */
+    String outlierHeading() {
+        return "Outliers, which " + Words.given(Double.isNaN(advised) ? widest : advised) + " does not place ("
+                + Words.percent(outlierTravel) + " of the travel)";
     }
 
     @Override
@@ -220,6 +236,7 @@ public final class LaneDistanceAdvice extends Result {
 
     @Override
     public Summary summary() {
-        return addOutliers(addAdvice(new Summary(finding())), LogWording.ROWS_IN_DETAILS);
+        return LogWording.table(
+                addAdvice(new Summary(finding())), outlierHeading(), outliers, LogWording.ROWS_IN_DETAILS);
     }
 }

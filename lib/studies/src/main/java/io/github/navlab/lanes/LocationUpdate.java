@@ -1,6 +1,5 @@
 package io.github.navlab.lanes;
 
-import io.github.navlab.io.Text;
 import java.util.List;
 
 /** What EasyFullControl holds after one reported position. */
@@ -57,19 +56,15 @@ public final class LocationUpdate {
             case NO_UPDATE -> "No update: the command tracks an index that the graph does not have.";
             case LOST ->
                 found > 0
-                        ? "Lost: the search finds " + Text.count(found, "start")
-                                + ", but closed lanes, strict lanes, stacked waypoints or lifts rule out every one."
+                        ? "Lost: a closed or strict lane, a stacked waypoint or a lift rules out every start."
                         : multiplier > 1
                                 ? "Lost: no start is found, even at 10 times the lane distance."
                                 : "Lost: no start is found, and this adapter does not retry.";
             case LOCATED ->
                 (placedByRetry()
-                                ? "Located only by a retry at " + multiplier
-                                        + " times the lane distance, and nothing is logged: "
-                                : usedFallback()
-                                        ? "Located by a search of the level: "
-                                        : "Located on what the command tracks: ")
-                        + Words.list(starts) + ".";
+                                ? "Placed by a retry at " + multiplier + " times the lane distance, "
+                                : usedFallback() ? "Placed at the first try, " : "Placed by its running command, ")
+                        + Words.starts(starts) + ".";
         };
     }
 }

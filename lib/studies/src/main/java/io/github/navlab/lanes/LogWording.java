@@ -7,22 +7,28 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The incident report of a {@link LogDiagnosis}, in words. */
 final class LogWording {
     static final String NO_POSITION = "The log gives no position.";
-    static final String TOO_FAR =
-            "Do not widen a threshold to reach this place. Check the robot's localisation and the fleet's transform. If the robot should be there, add a lane.";
+    static final String CHECK_PLACE =
+            "Check the robot's localisation and the fleet's transform. If the robot should be there, add a lane.";
+    static final String DO_NOT_WIDEN = "Do not widen the lane distance to reach that place.";
     static final int ROWS_IN_DETAILS = 20;
 
     private static final int ROWS_SHOWN = 3;
+    private static final String RETRIES = "Stretches that only a retry saved, for which Open-RMF logs nothing";
 
     /** A level of another name is suggested if this share of a sample is on its lanes. */
     private static final double FITTING_SHARE = 0.8;
 
     private static final int LEVEL_SAMPLE = 100;
+
+    /** A robot that is lost for more than this share of its travel may have a frame of its own. */
+    private static final double MOSTLY = 0.5;
 
     private final LogDiagnosis log;
     private final JudgedLog judged;
@@ -39,13 +45,12 @@ final class LogWording {
     String finding() {
         if (!log.incidents().isEmpty()) {
             OffGraphStretch longest = log.incidents().get(0);
-            return name(longest)
-                    + (longest.isRefusal() ? " was lost at start-up, and the adapter refused it" : " was lost")
+            return name(longest) + (longest.isRefusal() ? " was refused at start-up. It was lost" : " was lost")
                     + whenAndWhere(longest) + ". " + why(longest);
         }
         Optional<FrameFit> mismatch =
                 log.frames().stream().filter(FrameFit::isMismatch).findFirst();
-        String distance = " at a lane distance of " + Words.given(placed.settings.laneDistance()) + ".";
+        String distance = " at " + placed.laneDistancesInWords() + ".";
         if (mismatch.isPresent()) {
             return "No robot was lost, but the frame is wrong. "
                     + mismatch.get().finding();
@@ -76,8 +81,11 @@ final class LogWording {
                                 : stretch.poses() > 1 ? " for " + Text.count(stretch.poses(), "pose") : "";
         return when
                 + stretch.place()
-                        .map(place -> (when.isEmpty() ? "" : ",") + " at " + Words.place(place) + " on "
-                                + Text.quote(stretch.level().orElseThrow()))
+                        .map(place -> (when.isEmpty() ? "" : ",") + " at " + Words.place(place))
+                        .orElse("")
+                + stretch.level()
+                        .filter(level -> !level.isEmpty())
+                        .map(level -> " on " + Text.quote(level))
                         .orElse("")
                 + (stretch.distance().isPresent()
                         ? ", " + Words.metres(stretch.distance().getAsDouble()) + " from the graph"
@@ -94,7 +102,10 @@ final class LogWording {
         String wall = incident.isAcrossWall() ? ", with a wall in between." : ".";
         return incident.cause()
                 .map(cause -> switch (cause) {
-                    case UNKNOWN_MAP -> "The graph has no level of that name.";
+                    case UNKNOWN_MAP ->
+                        incident.level().orElseThrow().isEmpty()
+                                ? "It reported no level name."
+                                : "The graph has no level of that name.";
                     case CLOSED_LANE -> "It was on a closed lane.";
                     case LATERAL_OFFSET -> "It was to the side of its nearest lane" + wall;
                     case BEYOND_ENDPOINT -> "It was past the end of its nearest lane" + wall;
@@ -102,7 +113,7 @@ final class LogWording {
                     case ON_LANE, ON_WAYPOINT, AMBIGUOUS ->
                         "It was on a lane, but a strict lane, a lift or a stacked waypoint ruled out every start.";
                 })
-                .orElse("This graph and these settings do not explain why.");
+                .orElse("With this graph and these settings, it would not be lost there.");
     }
 
     private FrameFit frameOf(OffGraphStretch incident) {
@@ -113,15 +124,80 @@ final class LogWording {
     }
 
     Summary summary() {
-        String finding = finding();
-        Summary summary = new Summary(finding);
-        log.incidents().stream().findFirst().flatMap(this::remedy).ifPresent(summary::advise);
+        Summary summary = new Summary(finding());
+        log.incidents().stream().limit(1).forEach(longest -> remedies(longest).forEach(summary::advise));
         log.sharesByRobot().stream()
                 .map(LogShares::level)
                 .distinct()
                 .filter(level -> placed.graph.findLevel(level).isEmpty())
                 .limit(ROWS_SHOWN)
                 .forEach(level -> summary.advise(unknownLevel(level)));
+        describeFrames(summary);
+        LaneDistanceAdvice advice = log.advice();
+        boolean mismatch = log.frames().stream().anyMatch(FrameFit::isMismatch);
+        boolean hasDistance = advice.laneDistance().isPresent();
+        boolean tooFar = log.incidents().stream().limit(1).anyMatch(LogWording::isTooFar);
+        if (placed.holdsOnlyFailures()
+                ? advice.isChange() || (advice.isDisputed() && !tooFar)
+                : hasDistance || (!mismatch && shares.poses(PoseCause.UNKNOWN_MAP) == 0)) {
+            advice.addAdvice(summary.advise(advice.finding()));
+        } else if (tooFar) {
+            summary.advise(DO_NOT_WIDEN);
+        }
+        if (log.incidents().size() > 1) {
+            table(summary, "Incidents", log.incidents(), ROWS_SHOWN);
+        }
+        boolean withShares = !placed.holdsOnlyFailures() && (!mismatch || hasDistance);
+        if (withShares) {
+            describeShares(summary);
+        } else if (placed.holdsOnlyFailures()) {
+            describeAdapter(summary);
+        }
+        // Where no distance helps, the outliers mostly repeat the incidents.
+        int outliersShown = withShares && hasDistance ? ROWS_SHOWN : 0;
+        table(summary, advice.outlierHeading(), advice.outliers(), outliersShown)
+                .thenDetails();
+        rest(summary, "More incidents", log.incidents(), ROWS_SHOWN);
+        rest(
+                summary,
+                withShares ? "More stretches that only a retry saved" : RETRIES,
+                log.savedByRetry(),
+                withShares ? ROWS_SHOWN : 0);
+        rest(summary, outliersShown > 0 ? "More outliers" : advice.outlierHeading(), advice.outliers(), outliersShown);
+        return details(summary);
+    }
+
+    private List<String> remedies(OffGraphStretch incident) {
+        if (incident.place().isEmpty()) {
+            return List.of(
+                    "To see where, give a log of the robot's poses or of /fleet_states.",
+                    "Or call set_debug_positions(true) on the robot's update handle, and the adapter logs its position.");
+        }
+        if (incident.cause().equals(Optional.of(PoseCause.CLOSED_LANE))) {
+            return List.of("Close a lane only when no robot is on it.");
+        } else if (!isTooFar(incident)) {
+            return List.of();
+        }
+        return incident.isRefusal() ? List.of(CHECK_PLACE, untriedTransform(incident)) : List.of(CHECK_PLACE);
+    }
+
+    /** Whether the robot was off its lane, where no lane distance should reach. */
+    private static boolean isTooFar(OffGraphStretch incident) {
+        return incident.cause().filter(PoseCause::isOffLanes).isPresent()
+                && (incident.distance().orElseThrow() >= ChangeFinder.TOO_FAR || incident.isAcrossWall());
+    }
+
+    /** For a refused robot that no usual mistake explains. */
+    private String untriedTransform(OffGraphStretch refusal) {
+        if (placed.fleet.transform(refusal.level().orElseThrow()).isPresent()) {
+            return "Check the reference points too: a skipped, doubled or reversed transform does not explain this pose.";
+        }
+        return placed.fleet.inputs().isEmpty()
+                ? "Give the fleet config too, and navlab tries the usual mistakes with its transform."
+                : "navlab found no transform for this level in the fleet config. Add one if the robot has its own map.";
+    }
+
+    private void describeFrames(Summary summary) {
         FrameFit inFinding = log.incidents().isEmpty()
                 ? log.frames().stream().filter(FrameFit::isMismatch).findFirst().orElse(null)
                 : log.incidents().stream()
@@ -130,86 +206,88 @@ final class LogWording {
                         .map(this::frameOf)
                         .findFirst()
                         .orElse(null);
-        // Levels that are undecided all get the same advice, so the first speaks for them.
-        Stream.concat(
-                        log.frames().stream().filter(FrameFit::isMismatch),
-                        log.frames().stream()
-                                .filter(frame ->
-                                        frame.posesMiss() && !frame.isMismatch() && !placed.holdsOnlyFailures())
-                                .limit(1))
+        log.frames().stream()
+                .filter(FrameFit::isMismatch)
                 .forEach(frame -> frame.addTo(summary, !frame.equals(inFinding)));
-        LaneDistanceAdvice advice = log.advice();
-        boolean mismatch = log.frames().stream().anyMatch(FrameFit::isMismatch);
-        boolean advised = advice.isChange()
-                || (!placed.holdsOnlyFailures()
-                        && (advice.laneDistance().isPresent()
-                                || (!mismatch && shares.poses(PoseCause.UNKNOWN_MAP) == 0)));
-        if (advised) {
-            advice.addAdvice(summary.advise(advice.finding()));
-        }
-        if (log.incidents().size() > 1) {
-            table(summary, "Incidents", log.incidents(), ROWS_SHOWN);
-        }
         if (placed.holdsOnlyFailures()) {
-            describeAdapter(summary);
-        } else if (!mismatch || advice.laneDistance().isPresent()) {
-            table(
-                    summary,
-                    "Stretches that only a retry saved, for which Open-RMF logs nothing",
-                    log.savedByRetry(),
-                    ROWS_SHOWN);
-            summary.line("At " + Words.given(placed.settings.laneDistance()) + ", " + shares + "."
-                    + (shares.acrossWall() > 0
-                            ? " For " + Words.percent(shares.acrossWall())
-                                    + ", a wall lies between the robot and its nearest lane."
-                            : ""));
-            if (advised) {
-                advice.addOutliers(summary, ROWS_SHOWN);
-            }
+            return;
         }
-        return details(summary.thenDetails());
+        Optional<LogShares> stray = strayRobot();
+        if (stray.isPresent()) {
+            summary.advise(Text.oneLine(stray.get().robot())
+                    + " misses the graph, but other robots fit it. To check its frame, select it with forRobot(...).");
+        } else {
+            // Levels that are undecided all get the same advice, so the first speaks for them.
+            log.frames().stream()
+                    .filter(frame -> frame.posesMiss() && !frame.isMismatch())
+                    .limit(1)
+                    .forEach(frame -> frame.addTo(summary, true));
+        }
     }
 
-    private Optional<String> remedy(OffGraphStretch incident) {
-        if (incident.place().isEmpty()) {
-            return Optional.of(
-                    "To see where, give the robot's own poses. Or call set_debug_positions(true) on its update handle, and the adapter logs them.");
-        }
+    /** A robot that drives off the graph on a level that another fits. The search for a frame takes all robots together. */
+    private Optional<LogShares> strayRobot() {
+        Set<String> levelsThatFit = judged.parts.stream()
+                .filter(part -> part.lost() < MOSTLY)
+                .map(LogShares::level)
+                .collect(Collectors.toSet());
+        return IntStream.range(0, judged.parts.size())
+                .filter(track -> placed.stays[track] >= FrameCheck.FEWEST_FOR_SEARCH
+                        && !judged.isInAnotherFrame(placed.firstPose[track]))
+                .mapToObj(judged.parts::get)
+                .filter(part -> part.lostAfterRetries() > MOSTLY && levelsThatFit.contains(part.level()))
+                .findFirst();
+    }
 
-        return incident.cause().map(cause -> switch (cause) {
-            case CLOSED_LANE -> "Close a lane only when no robot is on it.";
-            case LATERAL_OFFSET, BEYOND_ENDPOINT ->
-                incident.distance().orElseThrow() >= ChangeFinder.TOO_FAR || incident.isAcrossWall() ? TOO_FAR : null;
-            default -> null;
-        });
+    private void describeShares(Summary summary) {
+        table(summary, RETRIES, log.savedByRetry(), ROWS_SHOWN);
+        if (shares.lost() > 0 || shares.lostAfterRetries() > 0 || shares.poses(PoseCause.AMBIGUOUS) > 0) {
+            summary.line("At "
+                    + (placed.laneDistances.length == 1
+                            ? Words.given(placed.laneDistance())
+                            : "each robot's lane distance")
+                    + ", " + shares + ".");
+        }
+        if (shares.acrossWall() > 0) {
+            summary.line("For " + Words.percent(shares.acrossWall())
+                    + " of the travel, a wall lies between the robot and its nearest lane.");
+        }
     }
 
     private void describeAdapter(Summary summary) {
+        long disputed = judged.disputed();
+        if (disputed > 0) {
+            summary.line("This graph and these settings place "
+                    + (disputed == shares.poses()
+                            ? "every logged pose"
+                            : disputed + " of the " + shares.poses() + " logged poses")
+                    + ". So the adapter had another graph, closed lanes or a smaller lane distance.");
+        }
         placed.contexts.stream()
                 .map(PlacedLog.Context::settings)
                 .filter(settings -> !settings.retries())
                 .findFirst()
                 .ifPresent(older -> summary.line(
-                        "'has diverged' and 'Unable to compute a StartSet' come from code that is older than EasyFullControl. They are judged with "
-                                + older + "."));
-        long disputed = IntStream.range(0, shares.poses())
-                .filter(pose -> judged.is(pose, JudgedLog.DISPUTED) && !judged.isInAnotherFrame(pose))
-                .count();
-        if (disputed > 0) {
-            summary.line(
-                    "This graph and these settings do place " + disputed + " of the "
-                            + Text.count(shares.poses(), "logged pose")
-                            + ". So the adapter had another graph, closed lanes or a smaller lane distance. Give those for a closer answer.");
-        }
+                                "'has diverged' and 'Unable to compute a StartSet' come from code that is older than EasyFullControl.")
+                        .line("Those lines are judged with " + older + "."));
         if (shares.poses() > 0) {
             summary.line(
                     "An adapter logs only the poses that it could not place, so this log says nothing about the rest of the travel.");
         }
     }
 
+    /** Adds the stretches that follow those already {@code shown}. */
+    private static void rest(Summary summary, String heading, List<OffGraphStretch> stretches, int shown) {
+        table(
+                summary,
+                heading,
+                stretches.subList(Math.min(shown, stretches.size()), stretches.size()),
+                ROWS_IN_DETAILS);
+    }
+
     /** Adds the first few stretches under a heading, if there are any. */
     static Summary table(Summary summary, String heading, List<OffGraphStretch> stretches, int most) {
-        if (!stretches.isEmpty()) {
+        if (!stretches.isEmpty() && most > 0) {
             summary.line(heading
                             + (stretches.size() > most
                                     ? Text.format(", the longest %d of %,d:", most, stretches.size())
@@ -233,20 +311,10 @@ final class LogWording {
     }
 
     private Summary details(Summary summary) {
-        if (log.incidents().size() > ROWS_SHOWN) {
-            table(
-                    summary,
-                    "More incidents",
-                    log.incidents().subList(ROWS_SHOWN, log.incidents().size()),
-                    ROWS_IN_DETAILS);
-        }
-        if (log.advice().outliers().size() > ROWS_SHOWN) {
-            log.advice().addOutliers(summary, ROWS_IN_DETAILS);
-        }
         if (shares.poses() == 0) {
             return summary;
         }
-        summary.line("The poses by cause:").row("where", "cause", "poses", "share of travel");
+        summary.line("The poses by cause:").row("cause", "name in JSON", "poses", "share of travel");
         Arrays.stream(PoseCause.values())
                 .filter(cause -> shares.poses(cause) > 0)
                 .forEach(cause ->
@@ -295,19 +363,14 @@ final class LogWording {
 
     private String unknownLevel(String name) {
         List<Point> points = placed.sample(name, LEVEL_SAMPLE);
-        List<String> fitting = placed.graph.levels().stream()
-                .filter(level -> points.stream()
+        return Words.unknownLevel(
+                placed.graph,
+                name,
+                level -> points.stream()
                                 .filter(point -> !level.planStarts(
                                                 placed.asIfOn(level.name(), name, point), placed.settings)
                                         .isEmpty())
                                 .count()
-                        > FITTING_SHARE * points.size())
-                .map(level -> Text.quote(level.name()))
-                .toList();
-        return placed.graph.noSuchLevel(name)
-                + (fitting.isEmpty()
-                        ? ""
-                        : " The same poses are on the graph on " + Words.list(fitting)
-                                + ", so only the name is wrong.");
+                        > FITTING_SHARE * points.size());
     }
 }

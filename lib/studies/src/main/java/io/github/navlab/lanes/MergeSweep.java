@@ -53,9 +53,9 @@ public final class MergeSweep extends Result {
         return horizon;
     }
 
-    /** The fleet's lane distance. */
+    /** The lane distance in use; the widest, if the log's robots have different ones. */
     public double laneDistance() {
-        return log.settings.laneDistance();
+        return log.laneDistance();
     }
 
     /** Every distance just above which a share changes, ascending. */

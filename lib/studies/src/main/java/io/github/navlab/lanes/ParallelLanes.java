@@ -45,9 +45,8 @@ record ParallelLanes(Lane one, Lane other, double gap, double ambiguousAbove, Po
 
     /** A sentence for any answer that names a lane distance above this pair's. */
     String caution() {
-        return "The graph's own lanes are unambiguous only up to " + Words.atMost(ambiguousAbove) + ". Above "
-                + Words.atLeast(ambiguousAbove) + ", a robot at "
-                + Words.place(place) + " on " + Text.quote(one.entry().level()) + " is on both " + one + " and "
+        return "Be careful: the graph's own lanes overlap above " + Words.atMost(ambiguousAbove) + ". A robot at "
+                + Words.place(place) + " on " + Text.quote(one.entry().level()) + " is then on both " + one + " and "
                 + other + ".";
     }
 

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A log as a fleet adapter would see it: in Open-RMF's frame, with each robot's settings, and each pose weighted. */
@@ -37,6 +38,9 @@ final class PlacedLog {
 
     /** The fleet's; a robot may have its own. */
     final MergeSettings settings;
+
+    /** The lane distances that the log's robots use, ascending; the fleet's if the log has no pose. */
+    final double[] laneDistances;
 
     /** For each context, its number of stays and the index of its first pose. */
     final int[] stays;
@@ -78,6 +82,13 @@ final class PlacedLog {
                             : byRobot.computeIfAbsent(track.robot(), robot -> fleet.settings(graph, robot)),
                     toRmf));
         }
+        laneDistances = (contexts.isEmpty()
+                        ? Stream.of(settings)
+                        : contexts.stream().map(Context::settings))
+                .mapToDouble(MergeSettings::laneDistance)
+                .distinct()
+                .sorted()
+                .toArray();
         weights = new double[log.size()];
         stays = new int[contexts.size()];
         firstPose = new int[contexts.size()];
@@ -87,6 +98,19 @@ final class PlacedLog {
                 .map(track -> firstOfRobot.computeIfAbsent(contexts.get(track).robot, any -> track))
                 .toArray();
         byTime = sortByTime();
+    }
+
+    /** The widest lane distance in use. */
+    double laneDistance() {
+        return laneDistances[laneDistances.length - 1];
+    }
+
+    /** "a lane distance of 0.3 m", or the range of the robots' own. */
+    String laneDistancesInWords() {
+        return (laneDistances.length == 1
+                        ? "a lane distance of "
+                        : "lane distances of " + Words.given(laneDistances[0]) + " to ")
+                + Words.given(laneDistance());
     }
 
     /** A number for the robot of a pose, below the number of contexts. */

@@ -40,6 +40,11 @@ public enum PoseCause {
         return this != ON_WAYPOINT && this != ON_LANE;
     }
 
+    /** Whether no lane is eligible, on a level that the graph has. */
+    boolean isOffLanes() {
+        return this == LATERAL_OFFSET || this == BEYOND_ENDPOINT;
+    }
+
     /** The name in lower case, as in JSON. */
     @Override
     public String toString() {

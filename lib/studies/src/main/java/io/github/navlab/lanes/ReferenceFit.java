@@ -128,6 +128,16 @@ public final class ReferenceFit extends Result {
                 robot.stream().map(point -> new Point(point.x(), -point.y())).toList());
     }
 
+    /** Whether the pairs agree with the robot's points in the opposite order, from any of them, as a rectangle's corners do. */
+    private boolean fitsBackwards() {
+        int count = robot.size();
+        return IntStream.range(0, count)
+                .mapToObj(first -> IntStream.range(0, count)
+                        .mapToObj(i -> robot.get(Math.floorMod(first - i, count)))
+                        .toList())
+                .anyMatch(backwards -> isRepairedBy(of(level, rmf, backwards)));
+    }
+
     ReferenceFit swapped(List<Integer> pairs) {
         List<Point> reordered = new ArrayList<>(robot);
         Collections.swap(reordered, pairs.get(0), pairs.get(1));
@@ -179,7 +189,10 @@ public final class ReferenceFit extends Result {
             return problem(
                     "are mirror images, which no fitted transform can express. Mirrored back, the pairs agree to "
                             + Words.metres(mirrored().rms()) + ".",
-                    "Negate one axis of the robot's positions in the adapter, and of these points.");
+                    (fitsBackwards()
+                                    ? "Check their order first: these points are symmetric, so they also agree if the robot's are listed the other way round. If the order is right, negate"
+                                    : "Negate")
+                            + " one axis of the robot's positions in the adapter, and of these points.");
         } else if (bad.isPresent()) {
             ReferenceFit rest = without(bad.getAsInt());
             return problem(

@@ -6,9 +6,13 @@ import io.github.navlab.io.Text;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -41,9 +45,20 @@ final class Words {
         return Text.atLeast(denoised(value)) + " m";
     }
 
+    /** The least printed value that is greater, for a limit that Open-RMF compares with {@code <}. */
+    static String above(double value) {
+        return Text.atLeast(denoised(value) + 1e-6) + " m";
+    }
+
     /** A limit that must not be passed. */
     static String atMost(double value) {
         return Text.atMost(denoised(value)) + " m";
+    }
+
+    /** A value to set that is short and does not pass the limit, not even in its last bit. */
+    static double roundedDown(double limit) {
+        double rounded = Text.decimal(Text.atMost(limit));
+        return rounded <= limit ? rounded : Text.decimal(Text.atMost(limit * (1 - 1e-9)));
     }
 
     /** A setting of the user's. */
@@ -98,6 +113,48 @@ final class Words {
         String first = items.stream().limit(LONGEST_LIST).map(Object::toString).collect(Collectors.joining(", "));
         int more = items.size() - LONGEST_LIST;
         return items.isEmpty() ? "none" : first + (more > 0 ? " and " + more + " more" : "");
+    }
+
+    /** "on lane 2 or 3", "at waypoint 1". */
+    static String starts(List<PlanStart> starts) {
+        Map<String, List<Integer>> byKind = new LinkedHashMap<>();
+        for (PlanStart start : starts) {
+            String kind = start.lane().isPresent()
+                    ? "on lane "
+                    : start.hasLocation() ? "on no lane, towards waypoint " : "at waypoint ";
+            byKind.computeIfAbsent(kind, any -> new ArrayList<>())
+                    .add(start.lane().orElse(start.waypoint()));
+        }
+        return starts.isEmpty()
+                ? "nowhere"
+                : byKind.entrySet().stream()
+                        .map(kind -> kind.getKey() + list(kind.getValue()).replaceFirst(", (\\d+)$", " or $1"))
+                        .collect(Collectors.joining(", or "));
+    }
+
+    static String sentence(String phrase) {
+        return Character.toUpperCase(phrase.charAt(0)) + phrase.substring(1) + ".";
+    }
+
+    /** What to do about a level that the graph lacks. {@code fits} tells whether the poses would be on a level's lanes. */
+    static String unknownLevel(NavGraph graph, String name, Predicate<NavLevel> fits) {
+        List<String> fitting = graph.levels().stream()
+                .filter(fits)
+                .map(level -> Text.quote(level.name()))
+                .toList();
+        return (name.isEmpty()
+                        ? "Make the robot report the name of its level. "
+                                + Text.choices(
+                                        name,
+                                        graph.levels().stream()
+                                                .map(NavLevel::name)
+                                                .toList(),
+                                        "levels")
+                        : graph.noSuchLevel(name))
+                + (fitting.isEmpty()
+                        ? ""
+                        : " The same coordinates are on the graph on " + list(fitting)
+                                + ", so only the name is wrong.");
     }
 
     /** A name from a fleet config. One with a space may have a password folded into it, and is not repeated. */

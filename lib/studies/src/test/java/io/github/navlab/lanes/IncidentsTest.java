@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -155,7 +156,7 @@ class IncidentsTest {
         assertThat(spans(log.incidents())).containsExactly("f/new 3.0 6.0 over", "old 1.0 0.0", " 2.0 0.0");
         assertThat(log.incidents().get(2).cause()).isEmpty();
         assertThat(log.shares().placedByRetry()).isZero();
-        assertThat(log.toString()).contains("the adapter refused it", "do place 1 of the 3 logged poses");
+        assertThat(log.toString()).contains("refused at start-up", "place 1 of the 3 logged poses");
     }
 
     @ParameterizedTest
@@ -179,16 +180,16 @@ class IncidentsTest {
         assertThat(LogDiagnosis.of(lanesAt(0), drive(7), MergeSettings.defaults())
                         .advice()
                         .toString())
-                .startsWith("Keep max_merge_lane_distance: 0.3, since 0.051 m is");
+                .startsWith("Keep the lane distance of 0.3 m. Even 0.051 m would");
         assertThat(LogDiagnosis.of(
                                 lanesAt(0, 1), drive(), MergeSettings.defaults().withLaneDistance(1))
                         .advice()
                         .laneDistance())
-                .hasValue(0.95);
+                .hasValue(0.5);
         LaneDistanceAdvice wide = LogDiagnosis.of(lanesAt(0, 50, 51), drive(0.7, 0.7, 0.7), MergeSettings.defaults())
                 .advice();
         assertThat(wide.graphAmbiguousAbove()).hasValue(0.5);
-        assertThat(wide.toString()).contains("0.701 m", "unambiguous only up to 0.5 m");
+        assertThat(wide.toString()).contains("0.701 m", "own lanes overlap above 0.5 m");
         assertThatThrownBy(() -> diagnose("L1,1,0").withOutlierShare(Double.NaN))
                 .hasMessageContaining("outlier share");
     }
@@ -208,5 +209,69 @@ class IncidentsTest {
                                 .advice()
                                 .configLines()))
                 .isEqualTo(lines);
+    }
+
+    private LogDiagnosis diagnose(NavGraph graph, String fleet, String log) {
+        return LogDiagnosis.of(
+                graph,
+                PoseLog.read(Fixtures.write(folder, "log.txt", log)),
+                FleetConfig.read(Fixtures.write(folder, "fleet.yaml", fleet)));
+    }
+
+    /** The MiR adapter's config gives the distances robot by robot. */
+    @Test
+    void aRobotsOwnLaneDistanceIsTheOneInUse() {
+        String fleet = "rmf_fleet: {robots: {a: {max_merge_lane_distance: 0.9}, b: {charger: c}}}";
+        LogDiagnosis log = diagnose(lanesAt(0, 1.1), fleet, "robot,x,y\na,5,0.4\na,6,0.3\n");
+        assertThat(log.finding()).contains("two lanes", "a lane distance of 0.9 m");
+        assertThat(log.sweep().laneDistance()).isEqualTo(0.9);
+        assertThat(log.advice().configLines())
+                .containsExactly("rmf_fleet:", "  robots:", "    a:", "      max_merge_lane_distance: 0.55");
+        assertThat(diagnose(lanesAt(0, 1.1), fleet, "robot,x,y\na,5,0\nb,6,0\n").toString())
+                .contains("lane distances of 0.3 m to 0.9 m", "Keep each robot's", "overlap above 0.55 m");
+    }
+
+    @Test
+    void aLimitIsNeverRoundedUpByItsLastBit() {
+        assertThat(Words.roundedDown(Math.nextDown(0.607))).isEqualTo(0.606);
+        assertThat(Words.roundedDown(0.607)).isEqualTo(0.607);
+    }
+
+    @Test
+    void noDistanceIsAdvisedWhereTheSettingsPlaceAllThatTheAdapterLogged() {
+        LogDiagnosis log = diagnose(
+                "[ERROR] [3.0] [n]: Unable to compute a location on the navigation graph for robot [a] being added to fleet [f] using map [L1] and position [5.0, 0.6, 0.0]");
+        assertThat(log.advice().laneDistance()).isEmpty();
+        assertThat(log.toString()).contains("Do not change the lane distance yet", "place every logged pose");
+    }
+
+    @Test
+    void aRefusalWithoutALevelNameEndsWhenTheRobotIsAdded() {
+        LogDiagnosis log = diagnose("""
+                [ERROR] [1.0] [n]: Unable to compute a StartSet for robot [a] using level_name [] and location [5.0, 0.1, 0.0]
+                [INFO] [9.0] [n]: Successfully added robot [a] to the fleet [f].
+                """);
+        assertThat(spans(log.incidents())).containsExactly("a 1.0 8.0 over");
+        assertThat(log.toString())
+                .contains("at (5, 0.1). It reported no level name.", "on 'L1', so only the name is wrong");
+    }
+
+    @Test
+    void aRobotThatAloneMissesTheGraphIsSingledOut() {
+        String rows = IntStream.range(0, 20)
+                .mapToObj(i -> "a," + i + ",0\nb," + i + "," + (9 + i % 7) + "\n")
+                .collect(Collectors.joining());
+        assertThat(diagnose("robot,x,y\n" + rows).toString())
+                .contains("b misses the graph, but other robots fit it")
+                .doesNotContain("No wrong frame");
+    }
+
+    @Test
+    void theDetailsListTheOtherStretchesOnce() {
+        LogDiagnosis log =
+                LogDiagnosis.of(lanesAt(0), drive(0.41, 0, 0.42, 0, 0.43, 0, 0.44, 0, 0.45), MergeSettings.defaults());
+        assertThat(log.summary().fullText().lines().filter(line -> line.endsWith("beside a lane")))
+                .hasSize(log.savedByRetry().size() + log.advice().outliers().size())
+                .hasSize(7);
     }
 }

@@ -103,9 +103,16 @@ class LanePropertiesTest {
         MergeSettings settings = settings(random).withClosedLanes();
         Point at = point(random);
         PoseDiagnosis diagnosis = level.locate(at, settings);
-        assertThat(diagnosis.toString()).contains(diagnosis.cause().toString()).doesNotContain("NaN", "Infinity");
+        assertThat(diagnosis.summary().fullText())
+                .contains(diagnosis.cause().toString())
+                .doesNotContain("NaN", "Infinity");
+        assertThat(diagnosis.toString()).doesNotContain("lateral_", "beyond_", "on_");
         for (MergeChange change : diagnosis.changes()) {
             double less = Math.nextDown(change.value());
+            double printed = Double.parseDouble(change.instruction().replaceAll(".* to (\\S+) m or .*", "$1"));
+            assertThat(diagnosis.cause() == PoseCause.AMBIGUOUS ? printed <= change.value() : printed >= change.value())
+                    .as(change.instruction())
+                    .isTrue();
             if (change.setting().equals("max_merge_waypoint_distance")) {
                 assertThat(level.locate(at, settings.withWaypointDistance(change.value()))
                                 .cause())
@@ -115,18 +122,18 @@ class LanePropertiesTest {
             } else if (change.setting().equals("min_lane_length")) {
                 assertThat(level.planStarts(at, settings.withMinLaneLength(change.value())))
                         .anyMatch(start -> start.lane().isPresent());
-            } else if (change.effect().endsWith("a start")) {
+            } else if (change.effect().endsWith("a start.")) {
                 assertThat(level.planStarts(at, settings.withLaneDistance(change.value())))
                         .isNotEmpty();
                 assertThat(level.planStarts(at, settings.withLaneDistance(less)))
                         .isEmpty();
-            } else if (change.effect().endsWith("eligible")) {
+            } else if (change.effect().endsWith("eligible.")) {
                 assertThat(level.locate(at, settings.withLaneDistance(change.value()))
                                 .cause())
                         .isIn(PoseCause.ON_LANE, PoseCause.AMBIGUOUS);
                 assertThat(level.locate(at, settings.withLaneDistance(less)).cause())
                         .isEqualTo(diagnosis.cause());
-            } else if (diagnosis.cause() == PoseCause.AMBIGUOUS) {
+            } else if (!change.setting().equals("merge_radius")) {
                 assertThat(level.locate(at, settings.withLaneDistance(change.value()))
                                 .cause())
                         .isNotEqualTo(PoseCause.AMBIGUOUS);
@@ -178,7 +185,7 @@ class LanePropertiesTest {
         PoseDiagnosis pose = NavGraph.of("L1", List.of(new Segment(new Point(0, 0), new Point(1, 5))))
                 .locate("L1", new Point(0.921875, 5.015625), MergeSettings.defaults());
         assertConsistent(pose);
-        assertThat(pose.finding()).contains("past the end of lane 0", "only rounding");
+        assertThat(pose.finding()).contains("past the end of lane 0", "only Open-RMF's rounding");
     }
 
     private static void assertConsistent(PoseDiagnosis pose) {
@@ -191,8 +198,7 @@ class LanePropertiesTest {
                         .as(finding)
                         .isTrue();
             case LATERAL_OFFSET ->
-                assertThat(finding)
-                        .contains("to the side", eligible ? "counts the limit as eligible" : "lane distance");
+                assertThat(finding).contains("to the side", eligible ? "The lane is eligible, but" : "lane distance");
             case BEYOND_ENDPOINT ->
                 assertThat(!eligible && finding.contains("past the end"))
                         .as(finding)

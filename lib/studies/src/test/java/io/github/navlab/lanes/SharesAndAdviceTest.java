@@ -93,15 +93,15 @@ class SharesAndAdviceTest {
         List<MergeChange> changes =
                 lanesAt(0, 1).locate("L1", new Point(1, -0.75), SETTINGS).changes();
         assertThat(changes.get(0).toString())
-                .contains("ambiguous above 1.75 m", "1 more pair", "reach 7.5 m")
+                .contains("Above 1.75 m, this pose is on two lanes", "and lane 1 (#2 → #3) then overlap", "reach 7.5 m")
                 .doesNotContain("At least");
         assertThat(changes.get(1).toString()).contains("4 waypoints would overlap");
-        assertThat(changes.get(2).toString()).contains("takes in robots on lane 1");
+        assertThat(changes.get(2).toString()).contains("also covers a part of lane 1");
         assertThat(lanesAt(0, 3)
                         .locate("L1", new Point(1, -0.75), SETTINGS)
                         .changes()
                         .toString())
-                .doesNotContain("would overlap", "takes in");
+                .doesNotContain("overlap", "also covers");
     }
 
     private static List<String> changes(NavGraph graph, double x, double y) {
@@ -123,14 +123,14 @@ class SharesAndAdviceTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             L1 | 0     | 0     | is on waypoint 0: it is 0 m away, inside the waypoint distance.
-            L1 | 5     | 0.125 | closed lanes only, so distance is not the cause: lane 0 (#0 → #1).
+            L1 | 5     | 0.125 | is only on closed lanes: lane 0 (#0 → #1).
             L1 | 9.875 | 5.25  | is on lane 2 (#3 → #4), 0.125 m from its centre line.
             L1 | 2     | 5.125 | share no waypoint: lane 1 (#2 → #3) and lane 3 (#5 → #6).
             L1 | 7     | 4     | is 1 m to the side of lane 1 (#2 → #3), and the lane distance is 0.3 m.
-            L1 | 11    | 0     | lies past the end of lane 0 (#0 → #1), 1 m from waypoint 1.
-            L1 | -1    | 0     | lies past the end of lane 0 (#0 → #1), 1 m from waypoint 0.
+            L1 | 11    | 0     | is past the end of lane 0 (#0 → #1), 1 m from waypoint 1.
+            L1 | -1    | 0     | is past the end of lane 0 (#0 → #1), 1 m from waypoint 0.
             L1 | 11    | 5     | is 1 m to the side of lane 2 (#3 → #4)
-            L2 | 7     | 5     | The same position is on the graph on 'L1'.
+            L2 | 7     | 5     | The same coordinates are on the graph on 'L1'
             """)
     void aPoseIsExplainedByTheLaneOrWaypointAtFault(String level, double x, double y, String reason) {
         NavGraph graph = NavGraph.of(
@@ -145,21 +145,35 @@ class SharesAndAdviceTest {
                 .contains(reason);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            9    | -0.5 | Only a retry places a robot there      | - Set max_merge_lane_distance to 0.501 m or more.
+            9    | -5   | A robot there is lost.                 | Do not widen the lane distance
+            40.1 | 0    | Open-RMF still places a robot there.   | No setting has to change.
+            9    | 0.25 | is on two lanes that share no waypoint | No lane distance leaves only one lane there.
+            9    | 0.21 | is on two lanes that share no waypoint | - Set max_merge_lane_distance to 0.29 m or less.
+            """)
+    void aPoseSaysWhatBecomesOfTheRobotAndThenWhatToDo(double x, double y, String outcome, String advice) {
+        PoseDiagnosis pose = lanesAt(0, 0.5).locate("L1", new Point(x, y), SETTINGS);
+        assertThat(pose.finding()).contains(outcome);
+        assertThat(pose.summary().advice().toString()).contains(advice);
+    }
+
     @Test
     void aClosedLaneIsNamedOnlyIfEligibleAndGetsNoChange() {
         PoseDiagnosis pose = lanesAt(0, 0.3).locate("L1", new Point(9, 0), SETTINGS.withClosedLanes(0, 1));
-        assertThat(pose.finding()).endsWith(": lane 0 (#0 → #1).");
+        assertThat(pose.finding()).endsWith(": lane 0 (#0 → #1). A robot there is lost.");
         assertThat(pose.changes()).isEmpty();
     }
 
     /** Open-RMF compares with {@code <}, so a pose at exactly the lane distance misses, and such a length is not short. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            9      | -0.625 | 0  | 0.625 m makes lane 0 (#0 → #1) eligible. The starts are then: to waypoint 1 along lane 0.
-            9      | -1.25  | 0  | above 2.5 m. 1 more pair of parallel lanes
-            40.625 | 0      | 0  | 0.625 m gives the pose a start
-            0.5    | -0.375 | 41 | 0.625 m gives the pose a start
-            40.5   | 0      | 40 | 40 m starts the pose on lane 0 (#0 → #1). 2 lanes would match only near an end
+            9      | -0.625 | 0  | 0.626 m or more. Then lane 0 (#0 → #1) is eligible.
+            9      | -1.25  | 0  | then overlap. Above 2.5 m, this pose is on two lanes. A plan can then start on lane 0.
+            40.625 | 0      | 0  | 0.626 m or more. Then the pose gets a start
+            0.5    | -0.375 | 41 | 0.626 m or more. Then the pose gets a start
+            40.5   | 0      | 40 | 40.1 m or more. Then a plan can start on lane 0 (#0 → #1). But 2 lanes would
             """)
     void aPoseOnALimitIsAdvisedToPassIt(double x, double y, double minLaneLength, String advice) {
         MergeSettings settings = SETTINGS.withLaneDistance(0.625).withMinLaneLength(minLaneLength);

@@ -103,7 +103,7 @@ class TwoLanesTest {
         assertThat(edge.starts()).isEmpty();
         assertThat(edge.cause()).isEqualTo(PoseCause.LATERAL_OFFSET);
         assertThat(edge.update().multiplier()).isEqualTo(2);
-        assertThat(edge.toString()).contains("only by a retry");
+        assertThat(edge.toString()).contains("Only a retry places");
         assertThat(edge.during(NavCommand.along(GRAPH, 0)).update().usedFallback())
                 .isFalse();
     }

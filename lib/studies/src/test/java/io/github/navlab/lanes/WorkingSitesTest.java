@@ -100,10 +100,12 @@ class WorkingSitesTest {
                 .contains("may fit by chance");
     }
 
-    @Test
-    void aStraightDriveThatStartsBeforeItsLaneIsUndecided() {
+    /** It reaches the lane, or ends beside the lane's line and short of it, or is a short drive on that line. */
+    @ParameterizedTest
+    @CsvSource({"14, 22, -5", "5, 16, -4", "11, 14, -5"})
+    void aStraightDriveThatStartsBeforeItsLaneIsUndecided(double from, double to, double y) {
         LogDiagnosis log = LogDiagnosis.of(
-                graph(HOOK), SampleLogs.log(SampleLogs.drive(14, -5, 22, -5)), MergeSettings.defaults());
+                graph(HOOK), SampleLogs.log(SampleLogs.drive(from, y, to, y)), MergeSettings.defaults());
         assertThat(log.cause()).isEqualTo(PoseCause.BEYOND_ENDPOINT);
         assertThat(log.toString()).contains("cannot decide").doesNotContain("another frame");
     }
@@ -128,6 +130,24 @@ class WorkingSitesTest {
                 .get(1);
         FleetConfig pasted = fleet(String.join("\n", ((Summary.Snippet) lines).lines()));
         assertThat(LogDiagnosis.of(graph, log, pasted).sweep().lossFreeAbove()).isLessThan(0.005);
+    }
+
+    @Test
+    void aRectangleThatIsListedBackwardsIsNoReasonToNegateAnAxis() {
+        List<Point> rmf = List.of(new Point(0, 0), new Point(9, 0), new Point(9, 4), new Point(0, 4));
+        List<Point> backwards = new ArrayList<>(rmf);
+        Collections.reverse(backwards);
+        assertThat(ReferenceFit.of("L1", rmf, backwards).toString()).contains("Check their order first");
+        List<Point> skew = List.of(new Point(0, 0), new Point(9, 0), new Point(7, 4), new Point(1, 6));
+        assertThat(ReferenceFit.of(
+                                "L1",
+                                skew,
+                                skew.stream()
+                                        .map(at -> new Point(at.x(), -at.y()))
+                                        .toList())
+                        .toString())
+                .contains("Negate one axis")
+                .doesNotContain("order");
     }
 
     @Test

@@ -112,9 +112,22 @@ public final class FrameSearch {
         return Quantile.median(distances(guess));
     }
 
-    /** Whether some pose is close enough to the graph for a robot simply to have driven there. */
-    public boolean touchesGraph() {
-        return Quantile.of(before, 0) < NEAR;
+    /**
+     * Whether a robot may simply have driven here: it comes nearer to the graph than its drive is long, or it drives in
+     * line with a lane that is no farther away than the site is large.
+     */
+    public boolean approachesGraph() {
+        double gap = Quantile.of(before, 0);
+        return gap < Math.max(NEAR, extent)
+                || (gap < level.diagonal() && level.corridors().stream().anyMatch(this::isInLineWith));
+    }
+
+    private boolean isInLineWith(Segment lane) {
+        Point along = FrameSeeds.direction(lane);
+        return points.stream()
+                        .filter(point -> Math.abs(along.cross(point.minus(lane.start()))) < TOLERANCE)
+                        .count()
+                >= ON_LANES * points.size();
     }
 
     public boolean isStraight() {

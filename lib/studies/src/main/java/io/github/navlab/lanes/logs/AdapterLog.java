@@ -156,12 +156,16 @@ final class AdapterLog {
         double time = Double.isNaN(own) ? RosLog.stamp(text) : own;
         String process = last(PROCESS, text).map(MatchResult::group).orElse("");
         Message message = said.message;
-        if (message == Message.ADDED && !openByRobot.containsKey(said.robot)) {
+        // "Unable to compute a StartSet" names no fleet before the robot, but the line that adds the robot does.
+        String robot = message == Message.ADDED && !openByRobot.containsKey(said.robot)
+                ? said.robot.substring(said.robot.indexOf('/') + 1)
+                : said.robot;
+        if (message == Message.ADDED && !openByRobot.containsKey(robot)) {
             return;
         }
         Draft loss = message == Message.SET_LOST
                 ? lostIn(process)
-                : lossOf(said.robot, process, message == Message.NO_LOCATION || message == Message.NO_START_SET);
+                : lossOf(robot, process, message == Message.NO_LOCATION || message == Message.NO_START_SET);
         if (message == Message.FOUND || message == Message.ADDED) {
             loss.found = true;
             loss.end = time;
