@@ -48,6 +48,9 @@ final class FailureTracker {
     /** A warning that is older than this when a server gives up was not its reason. */
     private static final double FORGOTTEN_SECONDS = 10;
 
+    /** A warning in unknown words does not replace a known failure that is this recent. */
+    private static final double SAME_TROUBLE_SECONDS = 1;
+
     private enum Weight {
         /** The server gives up. */
         FATAL,
@@ -153,7 +156,12 @@ final class FailureTracker {
                         && (line.isWarning() || line.text().contains("ERROR"))
                         && !line.has("loop missed")
                         && !line.has("[ActionServer]");
-        if (complains && (ofController == null || !ofController.isFatal())) {
+        boolean explained = ofController != null
+                && (ofController.isFatal()
+                        || (ofController.weight == Weight.TOLERABLE
+                                && line.isWarning()
+                                && line.time() - ofController.time <= SAME_TROUBLE_SECONDS));
+        if (complains && !explained) {
             ofController = new Reason(failure(NO_CONTROL, line), line.time(), Weight.UNKNOWN_WORDS);
         }
         return complains;

@@ -105,6 +105,7 @@ class RecoveryLogTest {
             NOPLAN; CLEAR; E C MyController: the wheels are off; ABORT                           | no control   | 3
             NOPLAN; CLEAR; W C Control loop missed its desired rate; ABORT                       | no control   | 4
             NOPLAN; CLEAR; W C detected collision ahead!                                         | no control   | 3
+            E tf_help Transform data too old; W C Parameter x is deprecated; PATIENCE; ABORT     | no transform | 1
             NOPLAN; CLEAR; W C Parameter x is deprecated                                         | no plan      | 1
             NOPLAN; W C detected collision ahead!                                                | no plan      | 1
             NOPLAN; CLEAR; E C Invalid path, Path is empty.; ABORT                               | no plan      | 1
