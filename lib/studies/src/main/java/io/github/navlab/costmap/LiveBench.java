@@ -165,8 +165,13 @@ public final class LiveBench extends Result {
                         MarkingZone.hull(layer)
                                 .map(zone -> "The layer is blind to anything " + zone.outside() + ".")
                                 .stream()
-                                .toList())
-                .thenDetails();
+                                .toList());
+        if (layer.kind() == LayerKind.VOXEL) {
+            summary.line("A sensor clears only from inside the voxel grid, which reaches from "
+                    + Text.measured(layer.number("origin_z")) + " m up to " + Text.measured(MarkingZone.gridTop(layer))
+                    + " m.");
+        }
+        summary.thenDetails();
         summary.row("source", "topic", "sensor", "marks", "clears");
         for (Block source : layer.sources()) {
             summary.row(

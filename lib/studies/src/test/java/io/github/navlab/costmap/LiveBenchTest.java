@@ -86,6 +86,7 @@ class LiveBenchTest {
         "lidar, resolution=0.3 robot_radius=0.7 update_frequency=1 lidar.scan.observation_persistence=2",
         "lidar, rolling_window=false lidar.scan.obstacle_min_range=5 lidar.scan.obstacle_max_range=9 lidar.scan.raytrace_max_range=10",
         "stvl, cam.mark_threshold=3 cam.depth.filter=voxel cam.depth.voxel_min_points=4",
+        "stvl, cam.depth.filter=voxel cam.depth.voxel_min_points=30",
         "frustum, cam.depth.model_type=1 cam.depth.min_z=0.8 cam.depth.min_obstacle_height=0.4 cam.depth.max_obstacle_height=1"
     })
     void soundSettingsGetNoAdvice(String robot, String changes) {

@@ -27,7 +27,7 @@ public final class AssumedSensors {
     private static final Pattern ONLY_FLOOR = Pattern.compile("(?i)/(ground|floor)(_points|_cloud)?$");
 
     /** A lowest height below this is not meant to let the floor in: z = 0 is at the sensor, as after lidar odometry. */
-    private static final double FAR_BELOW_ZERO = -0.15;
+    static final double FAR_BELOW_ZERO = -0.15;
 
     private static final double CAMERA_RANGE = 10;
     private static final double LIDAR_RANGE = 12;
@@ -44,6 +44,9 @@ public final class AssumedSensors {
 
     private static final int FEWEST_COLUMNS = 24, MOST_COLUMNS = 64;
     private static final int AIMED_ROWS = 120;
+
+    /** These rays put at least this many points into a voxel of the obstacle, and can be made this much denser. */
+    private static final double POINTS_PER_VOXEL = 4, DENSEST = 5;
 
     /** An odd count, so that one ring is level. */
     private static final int AIMED_RINGS = 65;
@@ -72,15 +75,12 @@ public final class AssumedSensors {
     static RangeSensor aimed(Block source, BenchTarget target) {
         double view = view(source.costmap(), target);
         double rate = Playback.frequency(source.costmap());
-        double cells = 2 * halfWidth(source.costmap()) / source.costmap().number("resolution");
-        // STVL casts no rays, and its voxel filter may ask for many points.
-        int columns = source.kind() == LayerKind.STVL
-                ? MOST_COLUMNS
-                : (int) Math.max(FEWEST_COLUMNS, Math.min(MOST_COLUMNS, RAYS_PER_CELL * cells));
+        int denser = denser(source);
+        int columns = denser * columns(source);
         RangeSensor sensor = of(source, target);
         if (sensor instanceof DepthCamera camera) {
             return camera.withFieldOfView(view, CAMERA_HEIGHT / Math.max(1, target.range()))
-                    .withPixels(columns, AIMED_ROWS)
+                    .withPixels(columns, denser * AIMED_ROWS)
                     .withRate(rate)
                     .withFloorPoints();
         }
@@ -89,6 +89,20 @@ public final class AssumedSensors {
                         .withRings(AIMED_RINGS, -RING_SPREAD, RING_SPREAD)
                         .withRate(rate)
                 : ((PlanarLidar) sensor).withBeams(2 * MOST_COLUMNS, view).withRate(rate);
+    }
+
+    /** Rays cost time only where they clear, which in STVL they do not. */
+    private static int columns(Block source) {
+        double cells = 2 * halfWidth(source.costmap()) / source.costmap().number("resolution");
+        return source.kind() == LayerKind.STVL
+                ? MOST_COLUMNS
+                : (int) Math.max(FEWEST_COLUMNS, Math.min(MOST_COLUMNS, RAYS_PER_CELL * cells));
+    }
+
+    /** How many times more rays, each way, a voxel filter needs. A real camera has that many. */
+    private static int denser(Block source) {
+        int points = source.kind() == LayerKind.STVL ? source.integer("voxel_min_points") : 0;
+        return (int) Math.min(DENSEST, Math.ceil(Math.sqrt(Math.max(1, points) / POINTS_PER_VOXEL)));
     }
 
     /** The trade-off's sensor. A camera is the default one, at the target's height if {@code raised}. */

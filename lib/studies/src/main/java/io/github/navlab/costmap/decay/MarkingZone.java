@@ -82,7 +82,8 @@ public record MarkingZone(double low, double high, double near, double far) {
         return List.of("passthrough", "voxel").contains(stvlSource.text("filter"));
     }
 
-    static double gridTop(Block voxelLayer) {
+    /** The height at which a VoxelLayer's grid ends. */
+    public static double gridTop(Block voxelLayer) {
         return voxelLayer.number("origin_z")
                 + Math.min(MOST_Z_VOXELS, voxelLayer.integer("z_voxels")) * voxelLayer.number("z_resolution");
     }

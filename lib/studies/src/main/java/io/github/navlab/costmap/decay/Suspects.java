@@ -157,7 +157,10 @@ public final class Suspects {
                     block.number(HIGHEST) < lowest + ABOVE_FLOOR,
                     block.key(HIGHEST),
                     Math.max(HEIGHT, Math.ceil(lowest + SPARE)),
-                    dropped);
+                    dropped,
+                    block.number(LOWEST) < AssumedSensors.FAR_BELOW_ZERO
+                            ? " Skip this if your floor is below z = 0 in the costmap's frame; navlab cannot simulate that."
+                            : "");
             add(block.number(LOWEST) > plane, block.key(LOWEST), 0.0, dropped);
             add(tooHigh && block.number(LOWEST) >= HEIGHT, block.key(LOWEST), ABOVE_FLOOR, dropped);
         }
