@@ -135,6 +135,7 @@ final class ReplayCommand extends Analysis {
         Outcome outcome = new Outcome(parts.toArray());
         ReplayJson.put(outcome.json.put("costmap", costmap.costmap()), replay)
                 .put("fixes", replay.fixes().stream().map(ReplayJson::of))
+                .put("rejectedFixes", replay.rejectedFixes().stream().map(ReplayJson::of))
                 .put("decaySweep", sweep.map(ReplayJson::of))
                 .put("cells", histories.stream().map(ReplayJson::of));
         if (compares) {

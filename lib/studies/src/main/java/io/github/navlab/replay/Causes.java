@@ -122,6 +122,12 @@ final class Causes {
             boolean isOpen = !keys.takesScans() && reading.look(mark, reading) == Reading.Sight.GONE;
             return isOpen ? vote(GhostCause.NO_RETURN_BEHIND, mark, feed, "", 0) : null;
         }
+        double reach = in3d ? point.distanceTo(sensor) : distance;
+        double longest = keys.number("raytrace_max_range");
+        // A source that marks farther than it clears is at fault there, whatever else is wrong with its beams.
+        if (Math.min(reach, mark.range()) > longest + run.probe.resolution()) {
+            return vote(GhostCause.BEYOND_RAY_RANGE, mark, feed, keys.key("raytrace_max_range"), reach);
+        }
         // In a plane any ray will do. In a voxel grid, only one through the mark.
         boolean aims = in3d && reading.aimsAt(point) && passing.get(0).equals(towards.get(0));
         Vote dropped = null;
@@ -134,8 +140,7 @@ final class Causes {
         if (dropped != null && (aims || !in3d || !keys.takesScans())) {
             return dropped;
         }
-        double reach = in3d ? point.distanceTo(sensor) : distance;
-        boolean tooFar = reach > keys.number("raytrace_max_range") - run.probe.resolution();
+        boolean tooFar = reach > longest - run.probe.resolution();
         if (tooFar || reach < keys.number("raytrace_min_range")) {
             String key = keys.key(tooFar ? "raytrace_max_range" : "raytrace_min_range");
             return vote(GhostCause.BEYOND_RAY_RANGE, mark, feed, key, reach);

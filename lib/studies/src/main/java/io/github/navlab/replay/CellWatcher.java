@@ -55,6 +55,7 @@ final class CellWatcher {
 
     private void watch() {
         MarkedCell cell = run.tracker.cell(point);
+        cell = cell == null || (Double.isNaN(cell.lethalSince) && !cell.isRemembered()) ? null : cell;
         boolean wasLethal = state != State.NEVER_MARKED && state != State.CLEARED && state != State.NOT_LETHAL;
         if (cell != null) {
             Mark mark = cell.decisiveMark();

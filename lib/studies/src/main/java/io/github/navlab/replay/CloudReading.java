@@ -20,8 +20,11 @@ final class CloudReading extends Reading {
     private static final int POINTS_PER_DIRECTION = 3;
     /** No sensor is taken to see fewer directions than a camera of 60° by 45°. */
     private static final int CAMERA_DIRECTIONS = 60 * 45;
-    /** The directions, either way, within which all returns must be clear of a point. */
-    private static final int FEWEST_BESIDE = 2, MOST_BESIDE = 8;
+    /** The most directions, either way, within which all returns must be clear of a point. */
+    private static final int MOST_BESIDE = 8;
+
+    /** Seen at a smaller slope than this, a table's top may hide between two rings of a lidar. */
+    private static final double EDGE_ON = 0.17;
     /** The heights at which beams over a cell are sought, in metres. */
     private static final double HEIGHT_STEP = 0.05, TALLEST = 2;
 
@@ -75,24 +78,28 @@ final class CloudReading extends Reading {
         Vector3 local = toView.apply(mark.point());
         int middle = FieldOfView.direction(local);
         double range = local.length();
-        if (!view.hasSeen(middle)) {
+        boolean isBetweenBeams = !view.hasSeen(middle);
+        if (isBetweenBeams && !view.isNearBeam(middle)) {
             return Sight.NOTHING;
         }
-        int beside = (int) Math.ceil(SIDE_MARGIN / (range * FieldOfView.STEP));
-        beside = Math.max(FEWEST_BESIDE, Math.min(MOST_BESIDE, beside));
+        int beside = (int) Math.min(MOST_BESIDE, Math.ceil(SIDE_MARGIN / (range * FieldOfView.STEP)));
+        beside = Math.max(FieldOfView.WIDEST_GAP, beside);
         Sight sight = compare(depths.nearest[middle], range);
         for (int up = -beside; up <= beside && sight == Sight.GONE; up++) {
             for (int left = -beside; left <= beside && sight == Sight.GONE; left++) {
                 sight = compare(depths.nearest[FieldOfView.beside(middle, left, up)], range);
             }
         }
-        if (sight != Sight.GONE || (mark.isFrom(topic) && mark.wasSeenFrom(sensor))) {
+        if (sight != Sight.GONE || (!isBetweenBeams && mark.isFrom(topic) && mark.wasSeenFrom(sensor))) {
             return sight;
         }
         // Where the sensor may be blind, only real beams on all sides show that the way is clear.
         boolean wouldShow = mark.isFrom(topic) && view.reaches(range, mark.range());
         IntPredicate hasBeam = wouldShow ? view::hasSeen : near -> depths.sample[near] != 0;
-        boolean isLookedAt = hasBeam.test(middle) && FieldOfView.surrounds(middle, hasBeam);
+        boolean isEdgeOn = Math.abs(local.z()) < EDGE_ON * range && mark.isFlat();
+        boolean isLookedAt = FieldOfView.surrounds(middle, hasBeam)
+                && (mark.isFrom(topic) || hasBeam.test(middle))
+                && (!isEdgeOn || FieldOfView.isDense(middle, hasBeam));
         return isLookedAt ? Sight.GONE : Sight.NOTHING;
     }
 

@@ -16,7 +16,7 @@ final class FieldOfView {
     static final double STEP = 2 * Math.PI / COLUMNS;
 
     /** The rings of a 3-D lidar may be this many directions apart. */
-    private static final int WIDEST_GAP = 3;
+    static final int WIDEST_GAP = 3;
     /** A camera's limits are depths, so its limits in range vary across the image by about this factor. */
     private static final double RANGE_SPREAD = 1.25;
     /** No sensor's blind zone is taken to reach beyond this, in metres. */
@@ -24,6 +24,7 @@ final class FieldOfView {
 
     private final Pose upright;
     private final boolean[] seen = new boolean[DIRECTIONS];
+    private final boolean[] nearSeen = new boolean[DIRECTIONS];
     private float nearest = Float.POSITIVE_INFINITY;
     private float farthest;
     private int directionsSeen;
@@ -50,8 +51,9 @@ final class FieldOfView {
     }
 
     void note(int direction, float range) {
-        directionsSeen += seen[direction] ? 0 : 1;
-        seen[direction] = true;
+        if (!seen[direction]) {
+            learn(direction);
+        }
         if (range < nearest && range > 0) {
             nearest = range;
         }
@@ -68,12 +70,21 @@ final class FieldOfView {
         return seen[direction];
     }
 
-    /** Whether there are beams on all four sides of a direction. Those on one side may pass just above an object. */
+    boolean isNearBeam(int direction) {
+        return nearSeen[direction];
+    }
+
+    /** Whether a direction has beams towards all four of its corners. Those on one side may pass just above an object. */
     static boolean surrounds(int direction, IntPredicate hasBeam) {
-        return hasTowards(direction, 0, -1, hasBeam)
-                && hasTowards(direction, 0, 1, hasBeam)
-                && hasTowards(direction, -1, 0, hasBeam)
-                && hasTowards(direction, 1, 0, hasBeam);
+        return hasTowards(direction, -1, -1, hasBeam)
+                && hasTowards(direction, -1, 1, hasBeam)
+                && hasTowards(direction, 1, -1, hasBeam)
+                && hasTowards(direction, 1, 1, hasBeam);
+    }
+
+    /** Whether there is no gap between beams at a direction, nor just above or below it. */
+    static boolean isDense(int direction, IntPredicate hasBeam) {
+        return hasBeam.test(direction) && hasBeam.test(beside(direction, 0, 1)) && hasBeam.test(beside(direction, 0, -1));
     }
 
     /** Whether it would see, at {@code range}, an object that it saw at {@code earlierRange}. */
@@ -82,9 +93,19 @@ final class FieldOfView {
                 && range <= Math.max(earlierRange, farthest / RANGE_SPREAD);
     }
 
+    private void learn(int direction) {
+        directionsSeen++;
+        seen[direction] = true;
+        for (int up = 1 - WIDEST_GAP; up < WIDEST_GAP; up++) {
+            for (int left = 1 - WIDEST_GAP; left < WIDEST_GAP; left++) {
+                nearSeen[beside(direction, left, up)] = true;
+            }
+        }
+    }
+
     private static boolean hasTowards(int direction, int left, int up, IntPredicate hasBeam) {
-        for (int n = 1; n <= WIDEST_GAP; n++) {
-            if (hasBeam.test(beside(direction, n * left, n * up))) {
+        for (int n = 0; n < WIDEST_GAP * WIDEST_GAP; n++) {
+            if (hasBeam.test(beside(direction, (1 + n % WIDEST_GAP) * left, (1 + n / WIDEST_GAP) * up))) {
                 return true;
             }
         }

@@ -1,5 +1,7 @@
 package io.github.navlab.replay;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -10,30 +12,37 @@ import java.util.stream.Stream;
 
 /**
  * The fixes that were tried for a replay. The worst problems are taken, each of their remedies is replayed, and the best
- * is advised if it gains more than it loses. Where several are advised, they are replayed together too.
+ * is advised if it gains more than it loses. Where several are advised, they are replayed together too. A cause that
+ * shows only once the first is fixed gets one more round.
  */
 record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayComparison> rejected) {
     static final Fixes NOT_TRIED = new Fixes(false, List.of(), List.of());
 
     private static final int MOST_PROBLEMS = 4;
+
     /** A problem with less than this share of all wrong marks is left alone. */
     private static final double NEGLIGIBLE = 0.02;
+
     /** A fix must remove this share of its problem, and a larger change must remove that much more. */
     private static final double WORTHWHILE = 0.25, BETTER = 0.1;
-    /** Losing a real obstacle is this many times worse than keeping a ghost for as long. */
-    private static final double REAL_WEIGHT = 5;
-    /** An unseen mark may be a real obstacle, or a ghost that no sensor could prove. */
-    private static final double UNSEEN_WEIGHT = 0.25;
+
+    /** Losing a real obstacle near the robot is this many times worse than keeping a ghost for as long. */
+    private static final double NEAR_WEIGHT = 5;
+
+    /** A far obstacle is usually marked again as the robot comes nearer, and an unseen one may have gone. */
+    private static final double OTHER_WEIGHT = 0.25;
 
     /** The ghosts of one cause and parameter, or one false mark. */
-    private record Problem(double cellSeconds, List<UnaryOperator<Trial>> remedies) {}
+    private record Problem(Object name, double cellSeconds, List<UnaryOperator<Trial>> remedies) {
+        Stream<Trial> trials(Trial base) {
+            return remedies.stream().map(remedy -> remedy.apply(base)).filter(trial -> !trial.equals(base));
+        }
+    }
 
     static Fixes tryFor(Replay replay) {
         List<Problem> problems = problems(replay);
         List<Trial> trials = problems.stream()
-                .flatMap(problem -> problem.remedies.stream())
-                .map(remedy -> remedy.apply(replay.trial))
-                .filter(trial -> !trial.equals(replay.trial))
+                .flatMap(problem -> problem.trials(replay.trial))
                 .distinct()
                 .toList();
         List<ReplayComparison> tried = new ArrayList<>(replay.compare(trials));
@@ -44,9 +53,7 @@ record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayCompa
             UnaryOperator<Trial> bestRemedy = UnaryOperator.identity();
             for (UnaryOperator<Trial> remedy : problem.remedies) {
                 int index = trials.indexOf(remedy.apply(replay.trial));
-                double needed =
-                        best == null ? WORTHWHILE * problem.cellSeconds : gain(best) + BETTER * problem.cellSeconds;
-                if (index >= 0 && gain(tried.get(index)) > needed) {
+                if (index >= 0 && beats(tried.get(index), best, problem.cellSeconds)) {
                     best = tried.get(index);
                     bestRemedy = remedy;
                 }
@@ -64,8 +71,39 @@ record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayCompa
                 advised.add(0, all);
             }
         }
+        if (!tried.isEmpty()) {
+            Replay changed = (advised.isEmpty() ? tried : advised).get(0).after();
+            for (ReplayComparison further : replay.compare(forHiddenCause(changed, problems, wrong(replay)))) {
+                tried.add(further);
+                if (beats(further, advised.isEmpty() ? null : advised.get(0), wrong(replay))) {
+                    advised.add(0, further);
+                }
+            }
+        }
         tried.removeAll(advised);
         return new Fixes(true, List.copyOf(advised), List.copyOf(tried));
+    }
+
+    /** Of changes that are not advised, the least harmful of those that would help if lost marks did not count. */
+    static Optional<ReplayComparison> tradeOff(List<ReplayComparison> rejected) {
+        return rejected.stream()
+                .filter(change -> wrong(change.after()) <= (1 - WORTHWHILE) * wrong(change.before()))
+                .max(Comparator.comparingDouble(Fixes::gain));
+    }
+
+    /** The remedies for the worst problem that a change has left, if that is large and the first replay had not shown it. */
+    private static List<Trial> forHiddenCause(Replay changed, List<Problem> known, double wrongAtFirst) {
+        return problems(changed).stream()
+                .limit(1)
+                .filter(left -> left.cellSeconds > WORTHWHILE * wrongAtFirst)
+                .filter(left -> known.stream().noneMatch(problem -> problem.name.equals(left.name)))
+                .flatMap(left -> left.trials(changed.trial))
+                .distinct()
+                .toList();
+    }
+
+    private static boolean beats(ReplayComparison change, @Nullable ReplayComparison best, double problem) {
+        return gain(change) > (best == null ? WORTHWHILE * problem : gain(best) + BETTER * problem);
     }
 
     /** The cell-seconds of ghosts and false marks that a change removes, less those of real or unseen obstacles. */
@@ -73,8 +111,8 @@ record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayCompa
         MarksLost lost = change.lost().orElse(MarksLost.NONE);
         return wrong(change.before())
                 - wrong(change.after())
-                - REAL_WEIGHT * lost.realCellSeconds()
-                - UNSEEN_WEIGHT * lost.unseenCellSeconds();
+                - NEAR_WEIGHT * lost.nearCellSeconds()
+                - OTHER_WEIGHT * (lost.realCellSeconds() - lost.nearCellSeconds() + lost.unseenCellSeconds());
     }
 
     private static double wrong(Replay replay) {
@@ -87,11 +125,14 @@ record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayCompa
                 .forEach(ghost -> byCause.computeIfAbsent(
                                 List.of(ghost.cause(), ghost.parameter()), key -> new ArrayList<>())
                         .add(ghost));
-        Stream<Problem> ofGhosts = byCause.values().stream()
+        Stream<Problem> ofGhosts = byCause.entrySet().stream()
                 .map(ghosts -> new Problem(
-                        ghosts.stream().mapToDouble(Ghost::cellSeconds).sum(), Remedies.of(widest(ghosts))));
+                        ghosts.getKey(),
+                        ghosts.getValue().stream().mapToDouble(Ghost::cellSeconds).sum(),
+                        Remedies.of(widest(ghosts.getValue()))));
         Stream<Problem> ofFalseMarks = replay.falseMarks().stream()
                 .map(mark -> new Problem(
+                        List.of(mark.kind(), mark.layer(), mark.source()),
                         mark.cellSeconds(),
                         Remedies.of(mark, new SourceKeys(replay.settings(), mark.layer(), mark.source()))));
         return Stream.concat(ofGhosts, ofFalseMarks)

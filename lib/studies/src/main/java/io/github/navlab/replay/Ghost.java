@@ -112,6 +112,7 @@ public final class Ghost extends Result {
     public Summary summary() {
         return new Summary("This ghost " + description() + ".")
                 .line(explanation())
+                .row("cells", cells())
                 .row("last marked", Text.measured(markedAt()) + " s, by " + Text.quote(source()))
                 .row("first seen to be gone", Text.measured(goneAt) + " s")
                 .row("in the robot's way", wasInTheWay ? "yes" : "no");
@@ -122,11 +123,11 @@ public final class Ghost extends Result {
         return verdict.marker().settings().inputs();
     }
 
-    /** Such as "has 9 cells at (1, 2) and stays for 8 s, because the source does not clear". */
+    /** Such as "is at (1, 2), and stays 8 s after its object has gone, because the source does not clear". */
     String description() {
-        return "has " + Text.count(cells(), "cell") + " at "
-                + Text.position(position().x(), position().y()) + " and stays for " + Text.measured(seconds())
-                + " s, because " + cause().phrase();
+        return "is at " + Text.position(position().x(), position().y()) + ", and stays " + Text.measured(seconds())
+                + (cause() == GhostCause.INF_MARKED ? " s" : " s after its object has gone") + ", because "
+                + cause().phrase();
     }
 
     Cell middle() {

@@ -26,7 +26,7 @@ final class GhostGroups {
             .thenComparingDouble(ghost -> -ghost.goneAt());
 
     /** A ghost that still has lethal cells. When two meet, the smaller hands all to the larger. */
-    static final class Group {
+    private static final class Group {
         private final Long2ObjectLinkedOpenHashMap<Ghost.Cell> past = new Long2ObjectLinkedOpenHashMap<>();
         private final Map<Causes.Blame, DoubleSummaryStatistics> votes = new LinkedHashMap<>();
         private @Nullable Group heir;
@@ -35,12 +35,6 @@ final class GhostGroups {
         private double seconds;
         private double cellSeconds;
         private boolean wasInTheWay;
-
-        void vote(Causes.Vote vote) {
-            root().votes
-                    .computeIfAbsent(vote.blame(), key -> new DoubleSummaryStatistics())
-                    .accept(vote.figure());
-        }
 
         private Group root() {
             Group root = this;
@@ -78,6 +72,31 @@ final class GhostGroups {
         }
     }
 
+    /** One cell's time as part of a ghost. */
+    static final class Membership {
+        double markedAt;
+
+        /** When the cell was cleared; NaN while it is lethal. */
+        double clearedAt = Double.NaN;
+
+        boolean wasInTheWay;
+
+        private final Group group;
+        private final double from;
+
+        private Membership(Group group, double from) {
+            this.group = group;
+            this.from = from;
+        }
+
+        void vote(Causes.Vote vote) {
+            group.root()
+                    .votes
+                    .computeIfAbsent(vote.blame(), key -> new DoubleSummaryStatistics())
+                    .accept(vote.figure());
+        }
+    }
+
     private static final class Square {
         final Group group;
         int lethal;
@@ -104,7 +123,7 @@ final class GhostGroups {
         this.causes = causes;
     }
 
-    void join(MarkedCell cell) {
+    Membership join(MarkedCell cell) {
         Group group = null;
         for (int n = 0; n < 9; n++) {
             Square near = squares.get(square(cell, n % 3 - 1, n / 3 - 1));
@@ -115,27 +134,27 @@ final class GhostGroups {
         Group joined = group == null ? new Group() : group;
         squares.computeIfAbsent(square(cell, 0, 0), (long key) -> new Square(joined)).lethal++;
         joined.lethal++;
-        cell.ghost = joined;
+        cell.ghost = new Membership(joined, cell.ghostSince());
+        return cell.ghost;
     }
 
-    /** Ends a cell's time as a ghost, if it is one. */
+    /** Ends a cell's time as a ghost, if it is one: at this time, or earlier if it was cleared. */
     void leave(MarkedCell cell, double time) {
-        if (cell.ghost == null) {
+        Membership member = cell.ghost;
+        if (member == null) {
             return;
         }
-        Group group = cell.ghost.root();
-        double from = cell.ghostSince();
-        group.add(cell.key(), new Ghost.Cell(run.probe.centre(cell.column, cell.row), from, time));
-        for (Mark mark = cell.marks; mark != null; mark = mark.next) {
-            group.markedAt = mark.isGone() ? Math.max(group.markedAt, mark.time()) : group.markedAt;
-        }
-        group.markedAt = group.markedAt < 0 ? from : group.markedAt;
-        group.seconds = Math.max(group.seconds, time - from);
-        group.cellSeconds += time - from;
-        group.wasInTheWay |= cell.wasInTheWay;
+        Group group = member.group.root();
+        boolean isCleared = !Double.isNaN(member.clearedAt);
+        double to = isCleared ? member.clearedAt : time;
+        group.add(cell.key(), new Ghost.Cell(run.probe.centre(cell.column, cell.row), member.from, to));
+        group.markedAt = Math.max(group.markedAt, member.markedAt);
+        group.seconds = Math.max(group.seconds, to - member.from);
+        group.cellSeconds += to - member.from;
+        group.wasInTheWay |= member.wasInTheWay;
         changes.size(Math.max(changes.size(), run.updates + 1));
-        changes.elements()[Math.min(run.updates, (int) Math.ceil((from - Run.TICK) / run.period))]++;
-        changes.elements()[run.updates]--;
+        changes.elements()[firstUpdateFrom(member.from)]++;
+        changes.elements()[isCleared ? firstUpdateFrom(to) : run.updates]--;
         withdraw(cell);
     }
 
@@ -144,9 +163,8 @@ final class GhostGroups {
         if (cell.ghost == null) {
             return;
         }
-        Group group = cell.ghost.root();
+        Group group = cell.ghost.group.root();
         cell.ghost = null;
-        cell.wasInTheWay = false;
         if (--Objects.requireNonNull(squares.get(square(cell, 0, 0))).lethal == 0) {
             squares.remove(square(cell, 0, 0));
         }
@@ -163,7 +181,9 @@ final class GhostGroups {
     /** For each update, the cells that were part of a ghost. */
     int[] timeline() {
         int[] cells = Arrays.copyOf(changes.toIntArray(), run.updates);
-        Arrays.parallelPrefix(cells, Integer::sum);
+        for (int update = 1; update < cells.length; update++) {
+cells[update] += cells[update - 1];
+}
         return cells;
     }
 
@@ -184,6 +204,10 @@ final class GhostGroups {
         while (worst.size() > MOST_GHOSTS || (keptCells > MOST_CELLS && worst.size() > 1)) {
             keptCells -= worst.remove().cells();
         }
+    }
+
+    private int firstUpdateFrom(double time) {
+        return Math.min(run.updates, (int) Math.ceil((time - Run.TICK) / run.period));
     }
 
     private long square(MarkedCell cell, int right, int up) {

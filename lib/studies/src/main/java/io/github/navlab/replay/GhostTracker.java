@@ -122,7 +122,7 @@ final class GhostTracker {
         }
         if (mark == null || time > mark.time()) {
             if (mark == null) {
-                mark = new Mark(feed, kind, level, origin, cell.marks);
+                mark = new Mark(cell, feed, kind, level, origin);
                 cell.marks = mark;
             }
             mark.renew(origin, xyz, offset);
@@ -157,13 +157,13 @@ final class GhostTracker {
         if (isFresh) {
             occupied(cell, cell.markedAt);
         }
+        boolean mayShowAgain = cell.ghost != null && awaitsFlicker(cell, cell.ghost, isLethal);
         if (!isLethal) {
-            groups.leave(cell, now);
             cell.lethalSince = Double.NaN;
         } else if (Double.isNaN(cell.lethalSince)) {
             cell.lethalSince = now;
         }
-        boolean isKept = isLethal || cell.isRemembered();
+        boolean isKept = isLethal || mayShowAgain || cell.isRemembered();
         boolean isSettled = now - cell.emptySince > FLICKER && cell.looks >= FEWEST_LOOKS;
         if (!isFresh && !isSettled && (isKept || cell.missing != null)) {
             for (int i = 0; i < looks.size(); i++) {
@@ -180,6 +180,18 @@ final class GhostTracker {
         return isKept;
     }
 
+    /** A ghost's cell that has been cleared leaves the ghost only once its object has stayed away for long enough. */
+    private boolean awaitsFlicker(MarkedCell cell, GhostGroups.Membership member, boolean isLethal) {
+        if (!isLethal && Double.isNaN(member.clearedAt)) {
+            member.clearedAt = run.time();
+        }
+        boolean waits = !isLethal && run.time() - cell.emptySince <= FLICKER;
+        if (!waits && !Double.isNaN(member.clearedAt)) {
+            groups.leave(cell, run.time());
+        }
+        return waits;
+    }
+
     private void look(MarkedCell cell, Look look) {
         if (look.time <= cell.markedAt) {
             return;
@@ -191,7 +203,7 @@ final class GhostTracker {
                 mark.goneAt = mark.isGone() ? mark.goneAt : look.time;
             } else if (sight == Sight.THERE && look.time - mark.goneAt <= FLICKER) {
                 mark.goneAt = Double.NaN;
-                if (!cell.isEmpty()) {
+                if (!cell.isEmpty() || (cell.ghost != null && !Double.isNaN(cell.ghost.clearedAt))) {
                     occupied(cell, look.time);
                 }
             } else if (sight == Sight.THERE && cell.looks == 0) {
@@ -229,17 +241,15 @@ final class GhostTracker {
         if (joins && run.time() - cell.ghostSince() < GRACE_UPDATES * run.period - Run.TICK) {
             return;
         }
-        if (joins) {
-            groups.join(cell);
+        GhostGroups.Membership member = cell.ghost == null ? groups.join(cell) : cell.ghost;
+        member.markedAt = cell.lastMarkTime();
+        if (joins || Math.floorMod(run.updates + cell.column, DIAGNOSIS_INTERVAL) == 0) {
+            member.vote(causes.of(cell.decisiveMark(), cell.emptySince));
         }
-        if (cell.ghost != null && (joins || Math.floorMod(run.updates + cell.column, DIAGNOSIS_INTERVAL) == 0)) {
-            Mark mark = cell.decisiveMark();
-            cell.ghost.vote(causes.of(mark, cell.emptySince));
-        }
-        if (!cell.wasInTheWay) {
+        if (!member.wasInTheWay) {
             Point centre = run.probe.centre(cell.column, cell.row);
             Vector3 local = run.toRobot.apply(new Vector3(centre.x(), centre.y(), 0));
-            cell.wasInTheWay = local.x() >= 0 && local.x() <= WAY_AHEAD && Math.abs(local.y()) <= halfWidth;
+            member.wasInTheWay = local.x() >= 0 && local.x() <= WAY_AHEAD && Math.abs(local.y()) <= halfWidth;
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.github.navlab.replay;
 
+import java.util.OptionalDouble;
 import io.github.navlab.costmap.CostmapProbe;
 import io.github.navlab.geometry.Point;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -11,10 +12,19 @@ import java.util.List;
  * as real once a sensor sees the object, as unseen if none looks there again, and not at all if the object is gone.
  */
 final class LostMarks {
-    /** Different cells, and the updates for which each was lacking, added up. */
-    private static final class Tally {
-        final LongOpenHashSet cells = new LongOpenHashSet();
+    /** An obstacle within this many metres of the robot's centre may be hit soon. */
+    private static final double NEAR = 1.5;
+
+    /** The updates for which a cell was lacking, those of them near the robot, and its least distance from the robot. */
+    static class Lack {
         long updates;
+        long nearUpdates;
+        double nearest = Double.POSITIVE_INFINITY;
+    }
+
+    /** The same for many cells together. */
+    private static final class Tally extends Lack {
+        final LongOpenHashSet cells = new LongOpenHashSet();
     }
 
     private record Rival(CostmapProbe probe, Tally real, Tally unseen) {}
@@ -37,15 +47,23 @@ final class LostMarks {
                 rival.real.cells.size(),
                 rival.real.updates * run.period,
                 rival.unseen.cells.size(),
-                rival.unseen.updates * run.period);
+                rival.unseen.updates * run.period,
+                rival.real.nearUpdates * run.period,
+                rival.real.cells.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(rival.real.nearest));
     }
 
     /** Notes a lethal cell that is no ghost, and whether a sensor sees its object now. */
     void note(MarkedCell cell, boolean isSeen) {
         for (int r = 0; r < rivals.size(); r++) {
-            if (!isLethalNear(rivals.get(r).probe, run.probe.centre(cell.column, cell.row))) {
-                cell.missing = cell.missing == null ? new int[rivals.size()] : cell.missing;
-                cell.missing[r]++;
+            Point centre = run.probe.centre(cell.column, cell.row);
+            if (!isLethalNear(rivals.get(r).probe, centre)) {
+                cell.missing = cell.missing == null ? new Lack[rivals.size()] : cell.missing;
+                Lack lack = cell.missing[r] == null ? new Lack() : cell.missing[r];
+                cell.missing[r] = lack;
+                double distance = centre.distanceTo(run.robot.position());
+                lack.updates++;
+                lack.nearUpdates += distance <= NEAR ? 1 : 0;
+                lack.nearest = Math.min(lack.nearest, distance);
             }
         }
         if (isSeen) {
@@ -65,22 +83,28 @@ final class LostMarks {
 
     private void settle(MarkedCell cell, boolean isReal) {
         for (int r = 0; cell.missing != null && r < rivals.size(); r++) {
-            if (cell.missing[r] > 0) {
+            Lack lack = cell.missing[r];
+            if (lack != null) {
                 Tally tally = isReal ? rivals.get(r).real : rivals.get(r).unseen;
                 tally.cells.add(cell.key());
-                tally.updates += cell.missing[r];
+                tally.updates += lack.updates;
+tally.nearUpdates += lack.nearUpdates;
+tally.nearest = Math.min(tally.nearest, lack.nearest);
             }
         }
         cell.missing = null;
     }
 
-    /** A wall that is drawn one cell thinner is not lost. */
+    /** A thinner wall is not lost, nor is the trail just behind a walker, where a sensor still seems to see one. */
     private static boolean isLethalNear(CostmapProbe probe, Point centre) {
         int column = probe.column(centre.x());
         int row = probe.row(centre.y());
+        int reach = (int) Math.max(1, Math.round(Reading.DEPTH_MARGIN / probe.resolution()));
         boolean found = probe.isLethal(column, row);
-        for (int n = 0; n < 9 && !found; n++) {
-            found = probe.isLethal(column + n % 3 - 1, row + n / 3 - 1);
+        for (int up = -reach; up <= reach && !found; up++) {
+            for (int right = -reach; right <= reach && !found; right++) {
+                found = probe.isLethal(column + right, row + up);
+            }
         }
         return found;
     }

@@ -9,6 +9,9 @@ final class Mark {
     /** A sensor that has moved by less than this, in metres and radians, sees exactly what it saw. */
     private static final double STILL = 0.003;
 
+    /** Points whose heights differ by less, in metres, may all lie on the edge of a table or a shelf. */
+    private static final double FLAT = 0.06;
+
     /** What was marked. */
     enum Kind {
         OBJECT,
@@ -18,6 +21,7 @@ final class Mark {
         MISS
     }
 
+    final MarkedCell cell;
     final Feed feed;
     final Kind kind;
     final int level;
@@ -37,12 +41,14 @@ final class Mark {
     /** The heights between which its message has points here. */
     private float low, high;
 
-    Mark(Feed feed, Kind kind, int level, Feed.Origin origin, @Nullable Mark next) {
+    /** A new first link of the cell's chain. */
+    Mark(MarkedCell cell, Feed feed, Kind kind, int level, Feed.Origin origin) {
+        this.cell = cell;
         this.feed = feed;
         this.kind = kind;
         this.level = level;
         this.origin = origin;
-        this.next = next;
+        next = cell.marks;
         cameAt = origin.time();
     }
 
@@ -80,6 +86,16 @@ final class Mark {
     /** How far it was from the sensor. */
     double range() {
         return point().distanceTo(origin.sensor().position());
+    }
+
+    /** Whether all that its source has marked in the cell lies at about one height. */
+    boolean isFlat() {
+        for (Mark other = cell.marks; other != null; other = other.next) {
+            if (other.kind == kind && other.feed.equals(feed) && Math.max(other.high - low, high - other.low) > FLAT) {
+                return false;
+            }
+        }
+        return true;
     }
 
     boolean isGone() {

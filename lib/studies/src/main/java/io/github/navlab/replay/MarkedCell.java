@@ -25,19 +25,17 @@ final class MarkedCell {
     /** How many messages since the last mark have shown a marked point to be gone. */
     int looks;
 
-    boolean wasInTheWay;
-
     /** The source and the place in the robot's frame of the newest mark, if that is near the robot. */
     @Nullable
     BodyFinder nearBody;
 
     int place;
 
-    /** The ghost of which it is now a part. */
-    GhostGroups.@Nullable Group ghost;
+    /** Its present time as part of a ghost. */
+    GhostGroups.@Nullable Membership ghost;
 
-    /** For each rival run, the updates for which that has lacked this cell since the object was last seen. */
-    int @Nullable [] missing;
+    /** For each rival run, how that has lacked this cell since the object was last seen. */
+    LostMarks.Lack @Nullable [] missing;
 
     MarkedCell(int column, int row) {
         this.column = column;
@@ -75,13 +73,24 @@ final class MarkedCell {
         return false;
     }
 
-    /** The mark that keeps it lethal: the newest of those that a layer remembers, or else the newest of all. */
+    /** The time of the newest message that marked it, even with the end of a miss. */
+    double lastMarkTime() {
+        double time = markedAt;
+        for (Mark mark = marks; mark != null; mark = mark.next) {
+            time = Math.max(time, mark.time());
+        }
+        return time;
+    }
+
+    /** The mark that keeps it lethal: the one that was made last, of those that a layer remembers or else of all. */
     Mark decisiveMark() {
         Mark best = Objects.requireNonNull(marks);
         boolean bestCounts = false;
         for (Mark mark = best; mark != null; mark = mark.next) {
             boolean counts = mark.isRemembered();
-            if (counts == bestCounts ? mark.time() > best.time() : counts) {
+            // An old message that is still buffered marks later than a newer one that has been replaced.
+            boolean isLater = mark.update == best.update ? mark.time() > best.time() : mark.update > best.update;
+            if (counts == bestCounts ? isLater : counts) {
                 best = mark;
                 bestCounts = counts;
             }

@@ -1,27 +1,36 @@
 package io.github.navlab.replay;
 
 import io.github.navlab.io.Text;
+import java.util.OptionalDouble;
 
 /**
- * The lethal cells that changed settings lack, in that cell and those next to it, for some time. A cell-second is one
+ * The lethal cells that a costmap lacks after a change, with no other lethal cell within 0.15 m. A cell-second is one
  * cell for one second.
  *
  * @param realCells cells in which a sensor saw the obstacle, then or later
  * @param unseenCells cells that no sensor looked at again, so the obstacle may still have been there
+ * @param nearCellSeconds the part of {@code realCellSeconds} within 1.5 m of the robot's centre
+ * @param nearest the least distance of a lacking real cell from the robot's centre, in metres; empty if there is none
  */
-public record MarksLost(int realCells, double realCellSeconds, int unseenCells, double unseenCellSeconds) {
-    static final MarksLost NONE = new MarksLost(0, 0, 0, 0);
+public record MarksLost(
+        int realCells,
+        double realCellSeconds,
+        int unseenCells,
+        double unseenCellSeconds,
+        double nearCellSeconds,
+        OptionalDouble nearest) {
+    static final MarksLost NONE = new MarksLost(0, 0, 0, 0, 0, OptionalDouble.empty());
 
-    /** Such as "loses no mark of a real obstacle". */
+    /** One or two sentences, such as "No mark of a real obstacle is lost." */
     @Override
     public String toString() {
-        String real = realCells == 0
-                ? "loses no mark of a real obstacle"
-                : "loses " + Text.count(realCells, "cell") + " of real obstacles (" + Text.measured(realCellSeconds)
-                        + " cell-seconds)";
+        String real = nearest.isEmpty()
+                ? "No mark of a real obstacle is lost."
+                : Text.format(
+                        "Real obstacles lose %s (%s cell-seconds), the nearest %s m from the robot.",
+                        Text.count(realCells, "cell"), Text.measured(realCellSeconds), Text.atMost(nearest.getAsDouble()));
         return unseenCells == 0
                 ? real
-                : real + ", and " + (realCells == 0 ? "loses " : "") + Text.count(unseenCells, "cell")
-                        + " that no sensor looked at again";
+                : real + " The costmap also forgets " + Text.count(unseenCells, "cell") + " that no sensor looked at again.";
     }
 }

@@ -115,7 +115,10 @@ final class Remedies {
                     trial.with(clearer.key("clearing"), true).with(clearer.key("decay_acceleration"), acceleration);
             return clearer.takesScans() ? clearing.with(clearer.key("model_type"), 1) : clearing;
         });
-        changes.add(trial -> trial.with(source.layerKey("voxel_decay"), up(source.layerNumber("voxel_decay") / 2)));
+        for (int divisor : List.of(2, 5)) {
+            double decay = up(source.layerNumber("voxel_decay") / divisor);
+            changes.add(trial -> trial.with(source.layerKey("voxel_decay"), decay));
+        }
         return changes;
     }
 

@@ -60,7 +60,7 @@ public final class ReplayComparison extends Result {
 
     @Override
     public Summary summary() {
-        Summary summary = new Summary("The change " + effect() + ".").row("what", "before", "after");
+        Summary summary = new Summary("The change " + effect() + ".").lines(losses()).row("what", "before", "after");
         row(summary, "ghosts", replay -> Text.format("%,d", replay.ghostCount()));
         row(summary, "ghost time (cell-seconds)", replay -> Text.measured(replay.ghostTime()));
         if (falseMarkTime(before) + falseMarkTime(after) > 0) {
@@ -86,7 +86,7 @@ public final class ReplayComparison extends Result {
         return after.warnings();
     }
 
-    /** Such as "takes the ghost time from 80 to 0 cell-seconds, and loses no mark of a real obstacle". */
+    /** Such as "cuts the ghost time from 80 to 0 cell-seconds". */
     String effect() {
         List<String> effects = new ArrayList<>();
         boolean hasFalseMarks = !Text.measured(falseMarkTime(before)).equals(Text.measured(falseMarkTime(after)));
@@ -96,7 +96,12 @@ public final class ReplayComparison extends Result {
         if (hasFalseMarks) {
             effects.add(change("the false marks", falseMarkTime(before), falseMarkTime(after)));
         }
-        return String.join(" and ", effects) + (lost == null ? "" : ". It " + lost);
+        return String.join(", and ", effects);
+    }
+
+    /** What the change loses, in one line or none. */
+    List<String> losses() {
+        return lost().map(MarksLost::toString).stream().toList();
     }
 
     /** Each change as a line of a parameter file, with the line that it replaces. */

@@ -1,5 +1,6 @@
 package io.github.navlab.replay;
 
+import java.util.Optional;
 import io.github.navlab.costmap.CostmapSettings;
 import io.github.navlab.costmap.LayerKind;
 import io.github.navlab.io.Text;
@@ -26,13 +27,11 @@ final class ReplayText {
         List<Ghost> ghosts = replay.ghosts();
         Summary summary = new Summary(finding(replay));
         List<ReplayComparison> fixes = replay.fixes();
+        Optional<ReplayComparison> tradeOff = Fixes.tradeOff(replay.rejectedFixes());
         if (!fixes.isEmpty()) {
-            ReplayComparison best = fixes.get(0);
-            String action = best.needsLaserFilter()
-                    ? "Make the driver or a laser filter report a miss as +inf"
-                            + (best.lines().isEmpty() ? "." : ", and set this.")
-                    : "Set this.";
-            summary.advise(action + " In a second replay, that " + best.effect() + ".", best.lines());
+            advise(summary, "To fix this, ", fixes.get(0));
+        } else if (tradeOff.isPresent()) {
+            advise(summary, "Every change that helps also loses other marks. If you accept that, ", tradeOff.get());
         } else if (fixesWereTried && !(ghosts.isEmpty() && replay.falseMarks().isEmpty())) {
             summary.advise(noFix(replay));
         }
@@ -43,7 +42,7 @@ final class ReplayText {
                 .filter(ghost -> explained.add(List.of(ghost.cause(), ghost.parameter())))
                 .forEach(ghost -> summary.line("Ghost " + (ghosts.indexOf(ghost) + 1) + ": " + ghost.explanation()));
         replay.falseMarks().forEach(mark -> summary.line("False marks: " + mark.explanation()));
-        replay.sources().forEach(source -> summary.line(source(replay, source)));
+        replay.sources().forEach(source -> describe(summary, replay, source));
         summary.thenDetails();
         if (ghosts.size() > SHOWN_GHOSTS) {
             summary.line("More ghosts:");
@@ -119,13 +118,12 @@ final class ReplayText {
 
     private static String finding(Replay replay) {
         String span = " in " + Text.measured(replay.duration()) + " s";
-        if (replay.ghosts().size() == 1) {
-            return "There is 1 ghost" + span + ". This ghost "
-                    + replay.ghosts().get(0).description() + ".";
-        }
         if (!replay.ghosts().isEmpty()) {
-            return "There are " + Text.count(replay.ghostCount(), "ghost") + span + ". The worst ghost "
-                    + replay.ghosts().get(0).description() + ".";
+            Ghost worst = replay.ghosts().get(0);
+            return (replay.ghostCount() == 1
+                            ? "There is 1 ghost" + span + ". It "
+                            : "There are " + Text.count(replay.ghostCount(), "ghost") + span + ". The worst ")
+                    + worst.description() + ".";
         }
         if (replay.sources().stream().noneMatch(ReplayedSource::hasMarked)) {
             return "No source marks anything" + span + ", so the costmap sees no obstacle.";
@@ -139,17 +137,30 @@ final class ReplayText {
                         + " is marked as an obstacle.";
     }
 
+    private static void advise(Summary summary, String opening, ReplayComparison fix) {
+        List<String> lines = fix.lines();
+        String filter = "make the laser's driver or a laser filter report a miss as +inf";
+        String set = lines.size() == 1 ? "set this parameter:" : "set these parameters:";
+        if (lines.isEmpty()) {
+            summary.advise(opening + filter + ".");
+        } else {
+            summary.advise(opening + (fix.needsLaserFilter() ? filter + ", and " : "") + set, lines);
+        }
+        summary.advise("In a second replay, the change " + fix.effect() + " (cells × seconds).");
+        fix.losses().forEach(summary::advise);
+    }
+
     private static String noFix(Replay replay) {
         String tried = replay.rejectedFixes().isEmpty()
                 ? "navlab knows no parameter that fixes this."
-                : "None of the changes that were tried helps enough, or is safe for real obstacles.";
+                : "None of the changes that were tried helps enough.";
         if (replay.ghosts().isEmpty()) {
             return tried + " Filter these points out before they reach the costmap.";
         }
         return tried
                 + switch (replay.ghosts().get(0).cause()) {
                     case RAYS_AT_OTHER_HEIGHT, NO_RETURN_BEHIND, BETWEEN_RAYS, OUT_OF_VIEW ->
-                        " A layer in which marks expire, such as STVL, needs no rays: replay a file with one to compare.";
+                        " Try STVL for this source: its marks expire without any ray.";
                     default -> "";
                 };
     }
@@ -172,10 +183,11 @@ final class ReplayText {
         }
     }
 
-    private static String source(Replay replay, ReplayedSource source) {
+    private static void describe(Summary summary, Replay replay, ReplayedSource source) {
         String name = "Source " + Text.quote(source.name());
         if (source.topic().isEmpty()) {
-            return name + " is silent.";
+            summary.line(name + " is silent.");
+            return;
         }
         String written = new SourceKeys(replay.settings(), source.layer(), source.name()).topic();
         ReplayOptions options = replay.player.options;
@@ -188,21 +200,16 @@ final class ReplayText {
                 + (source.dropped() == 0 ? "." : Text.format(", of which %,d were dropped.", source.dropped()));
         long points =
                 source.losses().stream().mapToLong(ReplayedSource.Loss::points).sum();
-        return points == 0
-                ? text
-                : text + " It marks nothing. Of its " + Text.count(points, "point") + ", "
-                        + source.losses().stream()
-                                .map(loss -> Text.measured(100.0 * loss.points() / points) + "% are " + loss.reason()
-                                        + (loss.parameter().isEmpty()
-                                                ? ""
-                                                : ", as " + SourceKeys.stated(replay.settings(), loss.parameter())))
-                                .collect(Collectors.joining("; "))
-                        + ".";
+        summary.line(points == 0 ? text : text + " It marks nothing. Where its " + Text.count(points, "point") + " went:");
+        for (ReplayedSource.Loss loss : source.losses()) {
+            String stated = loss.parameter().isEmpty() ? "" : SourceKeys.stated(replay.settings(), loss.parameter());
+            summary.row(Text.measured(100.0 * loss.points() / points) + "%", loss.reason(), stated);
+        }
     }
 
     private static String tried(ReplayComparison fix) {
         List<String> changes = new ArrayList<>(fix.needsLaserFilter() ? List.of("misses as +inf") : List.of());
         fix.changes().forEach((key, value) -> changes.add(key + "=" + SourceKeys.shown(value)));
-        return String.join(", ", changes) + ". That " + fix.effect() + ".";
+        return String.join(", ", changes) + ". This " + fix.effect() + ". " + String.join(" ", fix.losses());
     }
 }

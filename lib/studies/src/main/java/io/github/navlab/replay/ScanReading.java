@@ -15,6 +15,9 @@ final class ScanReading extends Reading {
     private static final double PLANE_MARGIN = 0.02;
     /** A tilting laser has looked at a point between two scans that are at most this far apart there. */
     private static final double WIDEST_SWEEP = 0.2;
+
+    /** The same for a point of an upright surface, which cannot hide between the scans as a table's top can. */
+    private static final double WIDEST_SWEEP_IF_UPRIGHT = 0.4;
     /** A miss proves nothing near the end of a laser's range, where a real surface may give no return. */
     private static final double RELIABLE_SHARE = 0.8;
     /** Lasers that report a miss as 0 or NaN are often weaker than their {@code range_max} says. */
@@ -87,7 +90,8 @@ final class ScanReading extends Reading {
             return Sight.NOTHING;
         }
         Vector3 earlier = before.toSensor.apply(mark.point());
-        boolean swept = earlier.z() * local.z() < 0 && Math.abs(earlier.z() - local.z()) <= WIDEST_SWEEP;
+        boolean swept = earlier.z() * local.z() < 0
+                && Math.abs(earlier.z() - local.z()) <= (mark.isFlat() ? WIDEST_SWEEP : WIDEST_SWEEP_IF_UPRIGHT);
         return swept && lookInPlane(mark, local) == Sight.GONE && before.lookInPlane(mark, earlier) == Sight.GONE
                 ? Sight.GONE
                 : Sight.NOTHING;
