@@ -1,9 +1,9 @@
 package io.github.navlab.recording;
 
+import io.github.navlab.geometry.Pose;
 import io.github.navlab.io.Text;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -42,7 +42,6 @@ public final class CloudMessage {
     private final int pointStep;
     private final int rowStep;
     private final ByteBuffer data;
-    private float[] block = {};
 
     CloudMessage(Wire message) {
         this.message = message;
@@ -82,12 +81,38 @@ public final class CloudMessage {
     /** Writes {@code count} points, starting with point {@code from}, to the front of {@code xyz} as x, y, z, x, y, z… */
     public void points(int from, int count, float[] xyz) {
         Objects.checkFromIndexSize(from, count, size());
-        for (int done = 0; done < count; ) {
-            int column = (from + done) % width;
-            int run = Math.min(count - done, width - column);
-            readRun((from + done) / width * rowStep + column * pointStep, xyz, 3 * done, 3 * (done + run));
-            done += run;
+        for (int n = 0; n < count; n++) {
+            int at = position(from + n);
+            for (int axis = 0; axis < 3; axis++) {
+                xyz[3 * n + axis] = number(types[axis], at + offsets[axis]);
+            }
         }
+    }
+
+    /**
+     * Writes the finite points to the front of {@code xyz}, moved by a pose in single precision as Nav2 moves them, and
+     * gives the number of floats written.
+     */
+    public int finitePoints(Pose pose, float[] xyz) {
+        boolean isAligned = isFloat32() && (pointStep | offsets[0] | offsets[1] | offsets[2]) % Float.BYTES == 0;
+        int step = isAligned ? pointStep / Float.BYTES : 3;
+        PointMover mover = isAligned
+                ? new PointMover(pose, step, offsets[0] / Float.BYTES, offsets[1] / Float.BYTES, offsets[2] / Float.BYTES)
+                : new PointMover(pose, step, 0, 1, 2);
+        int most = Math.max(1, BLOCK_FLOATS / Math.max(1, step));
+        float[] block = new float[size() == 0 ? 0 : most * step];
+        int length = 0;
+        for (int from = 0, count; from < size(); from += count) {
+            count = Math.min(most, width - from % width);
+            if (isAligned) {
+                // One bulk copy of whole points is several times faster than a call for each number.
+                data.slice(position(from), count * pointStep).order(data.order()).asFloatBuffer().get(block, 0, count * step);
+            } else {
+                points(from, count, block);
+            }
+            length = mover.move(block, count, xyz, length);
+        }
+        return length;
     }
 
     /** This cloud on bytes of its own. */
@@ -118,40 +143,9 @@ public final class CloudMessage {
         }
     }
 
-    /** Fills {@code xyz} from {@code start} to {@code end} with the points of one row that begin at byte {@code at}. */
-    private void readRun(int at, float[] xyz, int start, int end) {
-        if (isFloat32() && (pointStep | offsets[0] | offsets[1] | offsets[2]) % Float.BYTES == 0) {
-            readAlignedFloats(at, xyz, start, end);
-        } else {
-            for (int i = start; i < end; i += 3, at += pointStep) {
-                for (int axis = 0; axis < 3; axis++) {
-                    xyz[i + axis] = number(types[axis], at + offsets[axis]);
-                }
-            }
-        }
-    }
-
-    /** The usual layout. One bulk copy of whole points is several times faster than a call for each number. */
-    private void readAlignedFloats(int at, float[] xyz, int start, int end) {
-        int step = pointStep / Float.BYTES;
-        int x = offsets[0] / Float.BYTES;
-        int y = offsets[1] / Float.BYTES;
-        int z = offsets[2] / Float.BYTES;
-        FloatBuffer floats = data.slice(at, (end - start) / 3 * pointStep)
-                .order(data.order())
-                .asFloatBuffer();
-        if (block.length == 0) {
-            block = new float[step * Math.max(1, BLOCK_FLOATS / step)];
-        }
-        for (int i = start; floats.hasRemaining(); ) {
-            int count = Math.min(block.length, floats.remaining());
-            floats.get(block, 0, count);
-            for (int point = 0; point < count; point += step, i += 3) {
-                xyz[i] = block[point + x];
-                xyz[i + 1] = block[point + y];
-                xyz[i + 2] = block[point + z];
-            }
-        }
+    /** The byte at which a point begins. */
+    private int position(int point) {
+        return point / width * rowStep + point % width * pointStep;
     }
 
     private float number(int type, int at) {

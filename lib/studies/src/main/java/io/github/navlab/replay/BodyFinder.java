@@ -38,6 +38,7 @@ final class BodyFinder {
     private int moving;
     private double time = Double.NEGATIVE_INFINITY;
     private Pose lastMoving = Pose.IDENTITY;
+    private Pose toRobot = Pose.IDENTITY;
     private boolean isMoving;
 
     BodyFinder(List<Point> footprint, BitSet known) {
@@ -52,11 +53,17 @@ final class BodyFinder {
     }
 
     /** Notes a marked point, and gives its place in the robot's frame; -1 if it is far from the robot. */
-    int note(Feed.Origin origin, Vector3 point) {
+    int note(Feed.Origin origin, float x, float y, float z) {
         if (origin.time() > time) {
             start(origin);
         }
-        Vector3 local = origin.toRobot().apply(point);
+        Vector3 robot = origin.robot().position();
+        // Twice the square's half side holds it however the robot is turned.
+        boolean isNear = Math.abs(x - robot.x()) < 2 * half * CELL && Math.abs(y - robot.y()) < 2 * half * CELL;
+        return isNear ? noteNear((origin.time() == time ? toRobot : origin.robot().inverse()).apply(new Vector3(x, y, z))) : -1;
+    }
+
+    private int noteNear(Vector3 local) {
         if (!(Math.abs(local.x()) < half * CELL && Math.abs(local.y()) < half * CELL)) {
             return -1;
         }
@@ -95,11 +102,12 @@ final class BodyFinder {
     private void start(Feed.Origin origin) {
         time = origin.time();
         messages++;
-        Pose step = origin.toRobot().times(lastMoving);
+        toRobot = origin.robot().inverse();
+        Pose step = toRobot.times(lastMoving);
         isMoving = step.position().length() >= STEP || Math.abs(step.rotation().yaw()) >= STEP;
         if (isMoving) {
             moving++;
-            lastMoving = origin.toRobot().inverse();
+            lastMoving = origin.robot();
         }
     }
 

@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 /** One source during one run: the messages that it gets, and what is counted of them. */
 final class Feed {
     /**
-     * What outlives a message: its time from the start, its number on the topic, where the sensor was, the transform
-     * into the robot's frame, the floor, and the range at which a miss is marked, which may be NaN.
+     * What outlives a message: its time from the start, its number on the topic, where the sensor and the robot were,
+     * the floor, and the range at which a miss is marked, which may be NaN.
      */
-    record Origin(double time, long number, Pose sensor, Pose toRobot, FloorPlane floor, double missRange) {}
+    record Origin(double time, long number, Pose sensor, Pose robot, FloorPlane floor, double missRange) {}
 
     final SourceKeys keys;
     /** The recorded topic; empty if the source is silent. */
@@ -130,10 +130,12 @@ final class Feed {
                 time,
                 arrival.number(),
                 reading.sensor,
-                (robot == null ? sensor : robot).inverse(),
+                robot == null ? sensor : robot,
                 reading.floor(),
                 keepsMisses ? reading.missRange() : Double.NaN);
-        origins.put(time, latestOrigin);
+        if (persistence != 0) {
+            origins.put(time, latestOrigin);
+        }
         while (origins.size() > 1 && time - origins.firstDoubleKey() > persistence + 1) {
             origins.removeFirst();
         }

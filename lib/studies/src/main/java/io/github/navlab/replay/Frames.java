@@ -12,10 +12,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The pose of any frame in a costmap's global frame. */
 final class Frames {
+    /** A frame's chain, with its last answer: each message and update asks for one stamp several times. */
+    private static final class Track {
+        final TfChain chain;
+        long stamp;
+
+        @Nullable
+        Pose pose;
+
+        Track(TfChain chain) {
+            this.chain = chain;
+        }
+    }
+
     private final Recording recording;
     private final TfTree tf;
     private final String global;
-    private final Map<String, Optional<TfChain>> chains = new HashMap<>();
+    private final Map<String, Optional<Track>> tracks = new HashMap<>();
 
     Frames(Recording recording, TfTree tf, String global) {
         this.recording = recording;
@@ -26,13 +39,17 @@ final class Frames {
     /** Null if TF does not cover the frame at this stamp. */
     @Nullable
     Pose at(String frame, long stamp) {
-        Optional<TfChain> chain = chain(frame);
-        return chain.isEmpty() ? null : chain.get().at(stamp);
+        Track track = track(frame).orElse(null);
+        if (track != null && (track.pose == null || track.stamp != stamp)) {
+            track.pose = track.chain.at(stamp);
+            track.stamp = stamp;
+        }
+        return track == null ? null : track.pose;
     }
 
     /** Refuses a frame that TF never joins to the global frame; {@code user} says whose frame it is. */
     void require(String frame, String user) {
-        if (chain(frame).isPresent()) {
+        if (track(frame).isPresent()) {
             return;
         }
         String name = TfTree.frame(frame);
@@ -48,14 +65,16 @@ final class Frames {
 
     /** When TF covers a frame, for a message about stamps that it does not cover. */
     String coverage(String frame) {
-        return chain(frame).map(TfChain::spans).orElse("TF does not know " + Text.quote(frame));
+        return track(frame).map(track -> track.chain.spans()).orElse("TF does not know " + Text.quote(frame));
     }
 
-    private Optional<TfChain> chain(String frame) {
-        return chains.computeIfAbsent(
-                frame,
-                name -> Optional.of(TfTree.frame(name))
-                        .filter(child -> tf.joins(global, child))
-                        .map(child -> tf.chain(global, child)));
+    private Optional<Track> track(String frame) {
+        Optional<Track> track = tracks.get(frame);
+        if (track == null) {
+            String child = TfTree.frame(frame);
+            track = tf.joins(global, child) ? Optional.of(new Track(tf.chain(global, child))) : Optional.empty();
+            tracks.put(frame, track);
+        }
+        return track;
     }
 }

@@ -112,9 +112,9 @@ final class GhostTracker {
 
     private void marked(Feed feed, double time, MarkedCell cell, int level, float[] xyz, int offset) {
         Feed.Origin origin = feed.origin(time);
-        Vector3 point = new Vector3(xyz[offset], xyz[offset + 1], xyz[offset + 2]);
-        Mark.Kind kind = kind(origin, point);
-        int place = kind == Mark.Kind.OBJECT ? feed.body.note(origin, point) : -1;
+        float x = xyz[offset], y = xyz[offset + 1], z = xyz[offset + 2];
+        Mark.Kind kind = kind(origin, x, y, z);
+        int place = kind == Mark.Kind.OBJECT ? feed.body.note(origin, x, y, z) : -1;
         kind = place >= 0 && feed.body.known.get(place) ? Mark.Kind.BODY : kind;
         Mark mark = cell.marks;
         while (mark != null && !(mark.level == level && mark.kind == kind && mark.feed.equals(feed))) {
@@ -133,20 +133,21 @@ final class GhostTracker {
                 cell.place = place;
             }
         } else if (time == mark.time()) {
-            mark.extendTo(xyz[offset + 2]);
+            mark.extendTo(z);
         }
         mark.update = run.updates;
         feed.hasMarked = true;
     }
 
-    private static Mark.Kind kind(Feed.Origin origin, Vector3 point) {
-        Vector3 ray = point.minus(origin.sensor().position());
-        if (!Double.isNaN(origin.missRange()) && Math.abs(Math.sqrt(ray.dot(ray)) - origin.missRange()) < MISS_MARGIN) {
-            return Mark.Kind.MISS;
+    private static Mark.Kind kind(Feed.Origin origin, float x, float y, float z) {
+        Vector3 sensor = origin.sensor().position();
+        if (!Double.isNaN(origin.missRange())) {
+            double dx = x - sensor.x(), dy = y - sensor.y(), dz = z - sensor.z();
+            if (Math.abs(Math.sqrt(dx * dx + dy * dy + dz * dz) - origin.missRange()) < MISS_MARGIN) {
+                return Mark.Kind.MISS;
+            }
         }
-        return ray.z() < -LOOKS_DOWN && origin.floor().holds(point.x(), point.y(), point.z())
-                ? Mark.Kind.FLOOR
-                : Mark.Kind.OBJECT;
+        return z < sensor.z() - LOOKS_DOWN && origin.floor().holds(x, y, z) ? Mark.Kind.FLOOR : Mark.Kind.OBJECT;
     }
 
     /** Tells whether the cell is still worth following. */

@@ -1,5 +1,6 @@
 package io.github.navlab.replay;
 
+import java.util.ArrayList;
 import io.github.navlab.costmap.CostmapProbe;
 import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Vector3;
@@ -40,14 +41,14 @@ abstract class Reading {
     record Beam(Echo echo, Vector3 end) {}
 
     /** The same topic may feed costmaps that start at other times, or name another sensor frame. */
-    private record Use(double time, Pose origin, boolean missesAsInf) {}
+    private record Use(double time, Pose origin, boolean missesAsInf, CostmapProbe.Message message) {}
 
     final SensorTopic topic;
     final long stamp;
     /** Where the beams start. */
     final Pose sensor;
 
-    private final Map<Use, CostmapProbe.Message> messages = new HashMap<>(2);
+    private final List<Use> uses = new ArrayList<>(1);
 
     Reading(SensorTopic topic, long stamp, Pose sensor) {
         this.topic = topic;
@@ -57,8 +58,14 @@ abstract class Reading {
 
     /** The message for a costmap whose clock gives it this time, and whose rays start at this origin. */
     final CostmapProbe.Message message(double time, Pose origin, boolean missesAsInf) {
-        return messages.computeIfAbsent(
-                new Use(time, origin, missesAsInf), use -> newMessage(time, origin, missesAsInf));
+        for (Use use : uses) {
+            if (use.time == time && use.missesAsInf == missesAsInf && use.origin.equals(origin)) {
+                return use.message;
+            }
+        }
+        CostmapProbe.Message message = newMessage(time, origin, missesAsInf);
+        uses.add(new Use(time, origin, missesAsInf, message));
+        return message;
     }
 
     abstract CostmapProbe.Message newMessage(double time, Pose origin, boolean missesAsInf);

@@ -1,5 +1,6 @@
 package io.github.navlab.replay;
 
+import io.github.navlab.geometry.Rotation;
 import io.github.navlab.costmap.CostmapProbe;
 import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Vector3;
@@ -27,14 +28,12 @@ final class ScanReading extends Reading {
     private static final double FARTHEST_MISS = 1000;
 
     private final ScanMessage scan;
-    private final Pose pose;
     private final Pose toSensor;
     private final double[] directions;
 
     ScanReading(SensorTopic topic, ScanMessage scan, Pose pose, double[] directions) {
         super(topic, scan.stamp, pose);
         this.scan = scan;
-        this.pose = pose;
         this.directions = directions;
         toSensor = pose.inverse();
     }
@@ -42,20 +41,30 @@ final class ScanReading extends Reading {
     @Override
     CostmapProbe.Message newMessage(double time, Pose origin, boolean missesAsInf) {
         float[] xyz = new float[3 * size()];
+        int hits = putReturns(xyz, missesAsInf);
+        int length = hits < xyz.length && Double.isFinite(missRange()) ? putMisses(xyz, hits, missesAsInf) : hits;
+        return new CostmapProbe.Message(time, origin, length == xyz.length ? xyz : Arrays.copyOf(xyz, length), hits / 3, true);
+    }
+
+    private int putReturns(float[] xyz, boolean missesAsInf) {
         int length = 0;
         for (int i = 0; i < size(); i++) {
+            float range = scan.ranges[i];
             // Where range_min is 0, Nav2 takes a range of 0 for a return at the sensor.
-            boolean kept = echo(i) == Echo.RETURN || (echo(i) == Echo.ZERO && scan.rangeMin <= 0 && !missesAsInf);
-            length = kept ? put(xyz, length, end(i, scan.ranges[i])) : length;
-        }
-        int hits = length / 3;
-        for (int i = 0; i < size() && hits < size() && Double.isFinite(missRange()); i++) {
-            Echo echo = echo(i);
-            if (echo == Echo.INF || (missesAsInf && echo != Echo.RETURN && echo != Echo.TOO_CLOSE)) {
-                length = put(xyz, length, end(i, missRange()));
+            if (range >= scan.rangeMin && range < scan.rangeMax && (range != 0 || !missesAsInf)) {
+                length = put(xyz, length, i, range);
             }
         }
-        return new CostmapProbe.Message(time, origin, Arrays.copyOf(xyz, length), hits, true);
+        return length;
+    }
+
+    private int putMisses(float[] xyz, int length, boolean missesAsInf) {
+        for (int i = 0; i < size(); i++) {
+            if (scan.ranges[i] == Float.POSITIVE_INFINITY || (missesAsInf && echo(i) != Echo.RETURN && echo(i) != Echo.TOO_CLOSE)) {
+                length = put(xyz, length, i, missRange());
+            }
+        }
+        return length;
     }
 
     @Override
@@ -169,14 +178,18 @@ final class ScanReading extends Reading {
     }
 
     private Vector3 end(int beam, double range) {
-        return pose.apply(
+        return sensor.apply(
                 new Vector3((float) (range * directions[2 * beam]), (float) (range * directions[2 * beam + 1]), 0));
     }
 
-    private static int put(float[] xyz, int at, Vector3 point) {
-        xyz[at] = (float) point.x();
-        xyz[at + 1] = (float) point.y();
-        xyz[at + 2] = (float) point.z();
+    /** Appends the same point as {@link #end} gives, if it is finite. This runs for every beam, so it makes no object. */
+    private int put(float[] xyz, int at, int beam, double range) {
+        double x = (float) (range * directions[2 * beam]);
+        double y = (float) (range * directions[2 * beam + 1]);
+        Rotation turn = sensor.rotation();
+        xyz[at] = (float) (turn.get(0, 0) * x + turn.get(0, 1) * y + sensor.position().x());
+        xyz[at + 1] = (float) (turn.get(1, 0) * x + turn.get(1, 1) * y + sensor.position().y());
+        xyz[at + 2] = (float) (turn.get(2, 0) * x + turn.get(2, 1) * y + sensor.position().z());
         return Float.isFinite(xyz[at] + xyz[at + 1] + xyz[at + 2]) ? at + 3 : at;
     }
 }

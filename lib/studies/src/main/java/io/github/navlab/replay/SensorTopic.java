@@ -19,17 +19,11 @@ final class SensorTopic {
             String frame,
             @Nullable Reading reading) {}
 
-    /** Points are moved in blocks that stay in the processor's cache. */
-    private static final int BLOCK = 2048;
-
-    private static final float BEYOND_ANY_SENSOR = 1e9f;
-
     final String name;
     private final Frames frames;
     /** The {@code sensor_frame} of a source that reads it, or empty. */
     private final String sensorFrame;
 
-    private final float[] block = new float[3 * BLOCK];
     private long messages;
     private float[] placed = {};
     private double[] directions = {};
@@ -85,33 +79,8 @@ final class SensorTopic {
         return directions;
     }
 
-    /** The finite points in the global frame, moved in single precision as Nav2 moves them. */
     private float[] points(CloudMessage cloud, Pose pose) {
         placed = placed.length < 3 * cloud.size() ? new float[3 * cloud.size()] : placed;
-        int length = 0;
-        for (int from = 0; from < cloud.size(); from += BLOCK) {
-            int count = Math.min(BLOCK, cloud.size() - from);
-            cloud.points(from, count, block);
-            length = move(block, 3 * count, pose.rotation(), pose.position(), placed, length);
-        }
-        return Arrays.copyOf(placed, length);
-    }
-
-    private static int move(float[] from, int end, Rotation turn, Vector3 shift, float[] to, int at) {
-        float xx = (float) turn.get(0, 0), xy = (float) turn.get(0, 1), xz = (float) turn.get(0, 2);
-        float yx = (float) turn.get(1, 0), yy = (float) turn.get(1, 1), yz = (float) turn.get(1, 2);
-        float zx = (float) turn.get(2, 0), zy = (float) turn.get(2, 1), zz = (float) turn.get(2, 2);
-        float dx = (float) shift.x(), dy = (float) shift.y(), dz = (float) shift.z();
-        for (int p = 0; p < end - 2; p += 3) {
-            float x = from[p], y = from[p + 1], z = from[p + 2];
-            // This also leaves out NaN.
-            if (Math.abs(x) + Math.abs(y) + Math.abs(z) < BEYOND_ANY_SENSOR) {
-                to[at] = xx * x + xy * y + xz * z + dx;
-                to[at + 1] = yx * x + yy * y + yz * z + dy;
-                to[at + 2] = zx * x + zy * y + zz * z + dz;
-                at += 3;
-            }
-        }
-        return at;
+        return Arrays.copyOf(placed, cloud.finitePoints(pose, placed));
     }
 }
