@@ -8,6 +8,9 @@ final class LayerGrid {
     static final byte LETHAL = (byte) CostGrid.LETHAL;
     static final byte UNKNOWN = (byte) CostGrid.UNKNOWN;
 
+    /** Enough for an exact line of 500,000 cells. */
+    private static final int FRACTION_BITS = 40;
+
     /** The first three are {@code combination_method} 0, 1 and 2, which all skip the layer's unknown cells. */
     enum Merge {
         OVERWRITE,
@@ -66,31 +69,29 @@ final class LayerGrid {
         }
     }
 
-    /** Frees the cells that {@link LineWalk.Visitor#visitLine} visits in the plane. This is a replay's hot loop, so it has no branch. */
+    /**
+     * Frees the cells that {@link LineWalk.Visitor#visitLine} visits in the plane. This is a replay's hot loop. After k
+     * steps, Bresenham's walk has gone (along / 2 + k * across) / along cells sideways, rounded down. A fixed-point sum
+     * that is rounded up gives exactly that, and no step has to wait for the one before it.
+     */
     void freeLine(int i, int j, int di, int dj, int steps, DirtyBox box) {
         boolean isFlat = Math.abs(di) >= Math.abs(dj);
-        int along = isFlat ? Math.abs(di) : Math.abs(dj);
+        int along = Math.max(1, isFlat ? Math.abs(di) : Math.abs(dj));
         int across = isFlat ? Math.abs(dj) : Math.abs(di);
         int stepI = Integer.signum(di);
         int stepJ = Integer.signum(dj) * window.width();
         int forward = isFlat ? stepI : stepJ;
         int sideways = isFlat ? stepJ : stepI;
+        double share = (double) (1L << FRACTION_BITS) / along;
+        long rise = (long) (across * share) + 1;
+        long drift = (long) ((along >> 1) * share) + 1;
         byte[] cells = costs;
-        int first = j * window.width() + i;
-        int cell = first;
-        int changed = cells[cell];
-        cells[cell] = FREE;
-        for (int left = steps, slack = along - 1 - along / 2; left > 0; left--) {
-            slack -= across;
-            int turns = slack >> (Integer.SIZE - 1);
-            slack += along & turns;
-            cell += forward + (sideways & turns);
-            changed |= cells[cell];
-            cells[cell] = FREE;
-        }
-        if (changed != FREE) {
-            box.touch(first);
-            box.touch(cell);
+        for (int left = steps, straight = j * window.width() + i; left >= 0; left--, straight += forward, drift += rise) {
+            int cell = straight + (int) (drift >> FRACTION_BITS) * sideways;
+            if (cells[cell] != FREE) {
+                cells[cell] = FREE;
+                box.touch(cell);
+            }
         }
     }
 
