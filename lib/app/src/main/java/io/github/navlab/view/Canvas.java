@@ -5,6 +5,7 @@ import io.github.navlab.io.Text;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
+import java.awt.FontMetrics;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.Shape;
@@ -34,6 +35,12 @@ final class Canvas {
     private static final Color CLEAR = new Color(0, true);
     /** The share of the plot area that the axis ranges fill. */
     private static final double CONTENT = 0.94;
+
+    /** About the pixels that each axis takes from the side along which the other's title is centred. */
+    private static final int X_AXIS = 40;
+
+    private static final int Y_AXIS = 60;
+    private static final int SMALLEST_FONT = 9;
 
     enum Scales {
         FREE,
@@ -161,12 +168,14 @@ final class Canvas {
         style.setLegendVisible(legendWanted && isLegendPlacedByUser());
         @Nullable
         Double[] chosen = {style.getXAxisMin(), style.getXAxisMax(), style.getYAxisMin(), style.getYAxisMax()};
+        Runnable restoreAxisTitles = fitAxisTitles(g, width, plotHeight);
         fitAxes(() ->
                 xchart.paint(new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB).createGraphics(), width, plotHeight));
         paintMarks(g, below);
         xchart.paint(g, width, plotHeight);
         paintMarks(g, above);
         lettering.paintLegend(g, plotHeight);
+        restoreAxisTitles.run();
         style.setLegendVisible(legendWanted);
         style.setXAxisMin(chosen[0])
                 .setXAxisMax(chosen[1])
@@ -186,6 +195,26 @@ final class Canvas {
     /** XChart's default place is beside the plot, where a long name takes half of the width. */
     private boolean isLegendPlacedByUser() {
         return style.getLegendPosition() != LegendPosition.OutsideE;
+    }
+
+    /** Shrinks the axis titles, and then shortens them, until they fit beside the plot. Returns what undoes that. */
+    private Runnable fitAxisTitles(Graphics2D g, int width, int height) {
+        String x = chart.getXAxisTitle();
+        String y = chart.getYAxisTitle();
+        Font chosen = style.getAxisTitleFont();
+        FontMetrics metrics = g.getFontMetrics(chosen);
+        while (metrics.getFont().getSize() > SMALLEST_FONT
+                && (metrics.stringWidth(x) > width - Y_AXIS || metrics.stringWidth(y) > height - X_AXIS)) {
+            metrics = g.getFontMetrics(chosen.deriveFont(metrics.getFont().getSize() - 1f));
+        }
+        style.setAxisTitleFont(metrics.getFont());
+        chart.setXAxisTitle(Lettering.fitted(x, metrics, width - Y_AXIS));
+        chart.setYAxisTitle(Lettering.fitted(y, metrics, height - X_AXIS));
+        return () -> {
+            style.setAxisTitleFont(chosen);
+            chart.setXAxisTitle(x);
+            chart.setYAxisTitle(y);
+        };
     }
 
     private void fitAxes(Runnable layOut) {

@@ -117,7 +117,7 @@ final class Lettering {
     }
 
     /** Cuts the middle out of a text that is too wide, since file names often differ only at one end. */
-    private static String fitted(String text, FontMetrics metrics, int room) {
+    static String fitted(String text, FontMetrics metrics, int room) {
         String shown = text;
         for (int half = Math.min(text.length(), LONGEST_LABEL) / 2;
                 half > 0 && metrics.stringWidth(shown) > room;

@@ -3,6 +3,7 @@ package io.github.navlab.view;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.awt.Color;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,6 +32,16 @@ class FigureTest {
     private static double plotHeight(Figure figure) {
         BitmapEncoder.getBufferedImage(figure);
         return figure.getScreenYFromChart(0) - figure.getScreenYFromChart(1);
+    }
+
+    @Test
+    void aLongAxisTitleStaysInsideThePictureAndIsKept() {
+        String label = "the distance that the robot has travelled since the start of its tour (m)";
+        Figure figure = Figure.of("", label, label).line("", ENDS, ENDS).size(336, 240);
+        BufferedImage picture = BitmapEncoder.getBufferedImage(figure);
+        assertThat(picture.getRGB(0, 0, 336, 1, null, 0, 336)).containsOnly(Color.WHITE.getRGB());
+        assertThat(picture.getRGB(335, 0, 1, 240, null, 0, 1)).containsOnly(Color.WHITE.getRGB());
+        assertThat(figure.getXAxisTitle()).isEqualTo(figure.getYAxisTitle()).isEqualTo(label);
     }
 
     @Test
