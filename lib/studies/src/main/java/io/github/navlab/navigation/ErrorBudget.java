@@ -84,10 +84,7 @@ public final class ErrorBudget extends Result {
             return failing(sweep.ambiguousShare(settings.laneDistance()) > 0, "a pose is on two lanes");
         };
         return with(new ErrorLimit(
-                "the merge distance",
-                search.run(check, FINE_CELL, false),
-                Result.inputsOf(graph, truePath),
-                List.of()));
+                "the lane distance", search.run(check, FINE_CELL, false), Result.inputsOf(graph, truePath), List.of()));
     }
 
     /** Checks that the route stays open in the global costmap. */
@@ -195,6 +192,12 @@ public final class ErrorBudget extends Result {
                     limit.toleratedText(),
                     limit.firstFailure().map(ErrorBudget::at).orElse(""));
         }
+        int directions = limits.stream()
+                .mapToInt(limit -> limit.directions().size())
+                .min()
+                .orElseThrow();
+        summary.line("Constant errors of position were tried in " + directions
+                + " directions. Between those, a limit can be a little lower.");
         summary.thenDetails();
         limits.forEach(limit -> summary.include(limit.summary()));
         return summary;

@@ -72,8 +72,8 @@ public final class ErrorLimit extends Result {
 
     @Override
     public Summary summary() {
-        Summary summary = new Summary(
-                        "The error that " + name + " tolerates in every direction is " + toleratedText() + " m.")
+        Summary summary = new Summary("In each of " + directions.size() + " directions, " + name
+                        + " tolerates an error of " + toleratedText() + " m.")
                 .row("direction (°)", "tolerates (m)", "fails at (m)", "how");
         for (int i = 0; i < directions.size(); i++) {
             Direction direction = directions.get(i);

@@ -57,7 +57,7 @@ record ErrorSearch(double measured, double largest, int directions) {
                 sizes.add(tidy(k * step));
             }
         }
-        sizes.add(Math.max(measured, tidy(cell * Math.ceil(tidy(largest / cell)))));
+        sizes.add(largest);
         return sizes;
     }
 

@@ -165,7 +165,8 @@ public final class RouteClosure extends Result {
                 .advise(
                         closing.offset.length() == 0
                                 ? "Check the map there: the scanned walls close the route even without an error."
-                                : "A robot can get stuck at about half of this error. Keep the error there well below it, or make the gap wider.")
+                                : "As a rule of thumb, keep the error there below half of that, or make the gap wider."
+                                        + " At half, a robot in the middle of the gap believes that it touches a wall.")
                 .row("route", route)
                 .row(
                         "error in x and y",

@@ -13,6 +13,7 @@ import io.github.navlab.lanes.PoseLog;
 import io.github.navlab.maps.OccupancyMap;
 import io.github.navlab.nav2.BehaviorTree;
 import io.github.navlab.nav2.Nav2Parameters;
+import io.github.navlab.nav2.Nav2Release;
 import io.github.navlab.trajectory.Trajectory;
 import java.nio.file.Path;
 import java.util.List;
@@ -48,6 +49,32 @@ class ErrorBudgetTest {
         ErrorBudget budget = ErrorBudget.of(0.4)
                 .withCheck("both", error -> error.y() < 0.155 && error.distanceTo(new Point(-0.15, 0)) > 1e-6);
         assertThat(budget.tolerated()).isEqualTo(0.14);
+    }
+
+    @Test
+    void nothingBeyondTheLargestErrorIsQuoted() {
+        assertThat(ErrorBudget.of(0.2125)
+                        .withLargestError(0.235)
+                        .withCheck("the hall", error -> true)
+                        .tolerated())
+                .isEqualTo(0.235);
+    }
+
+    /** At 330 degrees the error points at a rack's corner, which none of the eight directions does. */
+    @Test
+    void theCapstonesWiderAisleAlsoHoldsBetweenItsDirections() {
+        RobotDrive drive = RobotDrive.of(
+                OccupancyMap.read(Fixtures.data("warehouse_map.yaml"))
+                        .withBox(new Point(5, 5.5), new Point(19, 5.6), OccupancyMap.FREE),
+                Nav2Parameters.read(Fixtures.data("warehouse_params.yaml")),
+                BehaviorTree.read(Fixtures.data("warehouse_tree.xml")).withRelease(Nav2Release.JAZZY));
+        for (double degrees : new double[] {105, 285, 330}) {
+            Point error = new Point(Math.cos(Math.toRadians(degrees)), Math.sin(Math.toRadians(degrees))).times(0.23);
+            assertThat(drive.withPoseError(error)
+                            .run(new PlanarPose(2.5, 1.5, 0), new Point(7, 5))
+                            .succeeded())
+                    .isTrue();
+        }
     }
 
     @Test
