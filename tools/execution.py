@@ -75,6 +75,11 @@ def execute(notebook, folder: Path, *, environment=None, seconds=None, keep_goin
         _remove_what_varies(notebook)
 
 
+def session(path: Path) -> dict[str, str]:
+    """The variable in which JupyterLab names a kernel's notebook. A report reads the first cell's names from that file."""
+    return {"JPY_SESSION_NAME": str(path)}
+
+
 def stop_kernels() -> None:
     """Ends the kernels that other threads wait for. Ctrl-C reaches neither those threads nor the kernels."""
     STOPPED.set()
@@ -105,7 +110,7 @@ def test_lesson(path: Path, folder: Path):
     solutions = COURSE / "solutions" / f"{path.stem}.md"
     if solutions.exists():
         notebook.cells += map(nbformat.v4.new_code_cell, java_blocks(solutions))
-    execute(notebook, folder)
+    execute(notebook, folder, environment=session(path))
     set_in_lesson, solved = verdicts(notebook.cells[:count]), verdicts(notebook.cells[count:])
     if any(set_in_lesson.values()) or solved != dict.fromkeys(set_in_lesson, True):
         printed = "".join(output.get("text", "") for cell in notebook.cells[count:] for output in cell.outputs)

@@ -64,8 +64,7 @@ def render(path: Path, out: Path, settings: list[str], site) -> Path:
     out.mkdir(parents=True, exist_ok=True)
     target = out / f"{path.stem}.html"
     before = target.exists() and target.stat().st_mtime_ns
-    # As JupyterLab does. A report reads the names of the first cell from that file.
-    execution.execute(notebook, folder, environment={"JPY_SESSION_NAME": str(path)})
+    execution.execute(notebook, folder, environment=execution.session(path))
     if target.is_file() and target.stat().st_mtime_ns != before:
         raise UserError(f"{target}: the notebook wrote this file, and its own page has the same name. Rename the report, or give another --out.")
     page = pages.of_notebook(notebook, path.stem)

@@ -19,6 +19,7 @@ from . import InFolder
 LESSON = lessons()[1]
 TAB, SHIFT, LEFT, RIGHT = "\ue004", "\ue008", "\ue012", "\ue014"
 ERROR = '[data-mime-type="application/vnd.jupyter.stderr"]'
+PHONE, PAPER = 390, 658  # Widths in pixels. The paper is A4, less its margins.
 LIVE_PICTURE = ".jp-OutputArea:has(.navlab-live) img"
 
 
@@ -72,6 +73,15 @@ class Browser(InFolder):
 
     def open(self, url: str):
         request(f"{self.driver}/url", {"url": url})
+
+    def open_at(self, page: Path, width: int, media: str = "screen"):
+        metrics = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False}
+        for command, params in {"setDeviceMetricsOverride": metrics, "setEmulatedMedia": {"media": media}}.items():
+            request(f"{self.driver}/goog/cdp/execute", {"cmd": f"Emulation.{command}", "params": params})
+        self.open(page.as_uri())
+
+    def page_width(self) -> int:
+        return self.js("return document.documentElement.scrollWidth")
 
     def press(self, *keys: str):
         """Holds the keys down together."""
@@ -135,7 +145,7 @@ class BrowserTest(Browser):
             notebook.activeCell.model.sharedModel.setSource({json.dumps(code)});
             notebook.mode = 'edit';
             notebook.activeCell.editor.focus();
-            notebook.activeCell.editor.setCursorPosition({{line: 0, column: {len(code)}}})""")
+            notebook.activeCell.editor.setCursorPosition(notebook.activeCell.editor.getPositionAt({len(code)}))""")
 
     def test_a_student_works_through_the_primer(self):
         # One test of many steps, since JupyterLab takes long to start.
@@ -147,7 +157,8 @@ class BrowserTest(Browser):
         self.open(f"{self.server}/lab/tree/{LESSON.name}?token={self.token}")
         self.wait_for_kernel()
         for step in (self.a_stored_slider_moves, self.shift_tab_helps, self.run_all_stops_at_an_error, self.an_unset_variable_names_its_cell,
-                     self.a_live_slider_moves, self.a_column_shows_its_values, self.a_saved_live_slider_is_a_picture, self.the_worked_answers_open_as_a_page):
+                     self.a_live_slider_moves, self.a_column_shows_its_values, self.a_report_carries_the_unsaved_first_cell,
+                     self.a_saved_live_slider_is_a_picture, self.the_worked_answers_open_as_a_page):
             try:
                 step()
             finally:
@@ -182,6 +193,14 @@ class BrowserTest(Browser):
 
     def a_column_shows_its_values(self):
         self.assertEqual(self.js("return document.querySelector('.jp-OutputArea table').innerText").split(), ["depth", "0.375", "17.5"])
+
+    def a_report_carries_the_unsaved_first_cell(self):
+        (self.folder / "run.txt").write_text("mine")
+        self.type_in_first_cell('var runFile = "";\nvar limit = 0.5;')
+        self.command("docmanager:save")
+        self.type_in_first_cell('var runFile = "run.txt";  var limit = 0.75;  Report.of("Fine.").withInputs(runFile).write("r.html")')
+        self.command("notebook:run-cell")
+        self.assertIn(f"<pre>navlab render {LESSON.name} --set runFile=run.txt --set limit=0.75</pre>", (self.folder / "r.html").read_text())
 
     def a_saved_live_slider_is_a_picture(self):
         last = self.picture(LIVE_PICTURE)

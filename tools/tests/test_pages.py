@@ -8,15 +8,13 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-import nbformat
-
 import execution
 import pages
 import website
 from common import COURSE, lessons, templates
 
-from . import InFolder, test_browser
-from .test_browser import Browser, request
+from . import InFolder
+from .test_browser import PAPER, PHONE, Browser, request
 
 FOLDER = tempfile.TemporaryDirectory()
 
@@ -76,11 +74,6 @@ class SiteTest(InFolder):
 
 
 class PagesInBrowserTest(Browser):
-    def open_at(self, page: Path, width: int):
-        metrics = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False}
-        request(f"{self.driver}/goog/cdp/execute", {"cmd": "Emulation.setDeviceMetricsOverride", "params": metrics})
-        self.open(page.as_uri())
-
     def test_a_report_fits_a_phone_with_unshrunken_charts_and_prints_whole(self):
         (self.folder / "s.jsh").write_text("""
             var chart = Figure.map("A title that is far too long for one line of a phone's screen").line("a long name of a run", List.of(point(0, 0), point(3, 2)));
@@ -90,29 +83,14 @@ class PagesInBrowserTest(Browser):
             """)
         self.navlab("shell", "s.jsh")
         shown = "return [...document.images].filter(i => i.offsetWidth).map(i => i.offsetWidth / i.naturalWidth)"
-        for width in (390, 1200):
+        for width in (PHONE, 1200):
             self.open_at(self.folder / "r.html", width)
-            self.assertLessEqual(self.js("return document.documentElement.scrollWidth"), width)
+            self.assertLessEqual(self.page_width(), width)
             self.assertEqual([round(scale, 1) for scale in self.js(shown)], [1, 1])
-        request(f"{self.driver}/goog/cdp/execute", {"cmd": "Emulation.setEmulatedMedia", "params": {"media": "print"}})
-        self.open_at(self.folder / "r.html", 658)  # A4, less its margins
-        self.assertLessEqual(self.js("return document.documentElement.scrollWidth"), 658)
+        self.open_at(self.folder / "r.html", PAPER, media="print")
+        self.assertLessEqual(self.page_width(), PAPER)
         self.assertTrue(self.js("return document.querySelector('details p').checkVisibility()"))
         self.assertEqual(base64.b64decode(request(f"{self.driver}/print", {})["value"])[:4], b"%PDF")
-
-    def test_a_report_carries_the_first_cell_as_it_ran_although_it_is_not_saved(self):
-        lab = test_browser.BrowserTest
-        path = self.notebook("work/n.ipynb", 'var runFile = "";\nvar speed = 0.5;', 'Report.of("Fine.").withInputs(runFile).write("r.html")')
-        notebook = execution.read(path)
-        notebook.metadata = execution.read(templates()[0]).metadata
-        nbformat.write(notebook, path)
-        (self.folder / "run.txt").write_text("mine")
-        lab.start_lab(self)
-        self.open(f"{self.server}/lab/tree/work/n.ipynb?token={self.token}")
-        lab.wait_for_kernel(self)
-        lab.type_in_first_cell(self, 'var runFile = "../run.txt";  var speed = 0.75;')
-        lab.command(self, "notebook:run-all-cells")
-        self.assertIn("<pre>navlab render n.ipynb --set runFile=run.txt --set speed=0.75</pre>", (self.folder / "work/r.html").read_text())
 
     def test_formulas_show_without_a_network(self):
         for page in ("12-stopping-distance.html", "docs/core.html"):

@@ -73,6 +73,12 @@ class CommandReportTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             0 | rpe @warehouse_truth.tum @warehouse_run.mcap:/tf:map.base_link
+            0 | traj @warehouse_slam.tum --ref @warehouse_truth.tum
+            0 | drift @warehouse_truth.tum @warehouse_wheels.tum --lengths 5
+            0 | health @warehouse_scans.mcap --map @warehouse_map.yaml
+            0 | decay @small_robot_voxel_params.yaml
+            0 | replay @aisle_params.yaml @aisle_run.mcap --set laser_layer.scan.inf_is_valid=true --no-advice
+            0 | map agreement @warehouse_map.yaml --at 12,5
             0 | locate @warehouse_graph.yaml --map L1 --at 15,5.45
             1 | lint @mistaken_params.yaml --release jazzy
             0 | recoveries @warehouse_nav2.log
