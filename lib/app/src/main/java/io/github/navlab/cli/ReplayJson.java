@@ -134,7 +134,9 @@ final class ReplayJson {
         return new Json()
                 .put("realCells", lost.realCells())
                 .put("realCellSeconds", rounded(lost.realCellSeconds()))
-                .put("nearestReal", lost.nearest().isPresent() ? rounded(lost.nearest().getAsDouble()) : null)
+                .put(
+                        "nearestReal",
+                        lost.nearest().isPresent() ? rounded(lost.nearest().getAsDouble()) : null)
                 .put("unseenCells", lost.unseenCells())
                 .put("unseenCellSeconds", rounded(lost.unseenCellSeconds()));
     }

@@ -194,18 +194,17 @@ class DecayCommandTest {
     void followingLintsAdviceChangesTheVerdict() throws IOException {
         Path before = Fixtures.data("small_robot_voxel_params.yaml");
         Path after = Fixtures.write(
-                folder,
-                "after.yaml",
-                Files.readString(before).replace("observation_sources: camera", """
+                folder, "after.yaml", Files.readString(before).replace("observation_sources: camera", """
                         observation_sources: camera floor
                                 floor: {topic: /points, data_type: PointCloud2, marking: false, clearing: true,
                                   min_obstacle_height: 0.0, max_obstacle_height: 0.18}"""));
         assertThat(navlab("lint", before).out()).contains("voxel-layer-cannot-clear");
         assertThat(navlab("lint", after).out()).contains("no findings");
-        assertThat(Stream.of(before, after).map(file -> navlab("decay", file, "--json")
-                        .json()
-                        .at("/live/openSpace/outcome")
-                        .asText()))
+        assertThat(Stream.of(before, after)
+                        .map(file -> navlab("decay", file, "--json")
+                                .json()
+                                .at("/live/openSpace/outcome")
+                                .asText()))
                 .containsExactly("never_clears", "clears");
     }
 

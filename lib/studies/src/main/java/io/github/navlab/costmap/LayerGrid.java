@@ -86,7 +86,9 @@ final class LayerGrid {
         long rise = (long) (across * share) + 1;
         long drift = (long) ((along >> 1) * share) + 1;
         byte[] cells = costs;
-        for (int left = steps, straight = j * window.width() + i; left >= 0; left--, straight += forward, drift += rise) {
+        for (int left = steps, straight = j * window.width() + i;
+                left >= 0;
+                left--, straight += forward, drift += rise) {
             int cell = straight + (int) (drift >> FRACTION_BITS) * sideways;
             if (cells[cell] != FREE) {
                 cells[cell] = FREE;

@@ -97,7 +97,8 @@ public final class CloudMessage {
         boolean isAligned = isFloat32() && (pointStep | offsets[0] | offsets[1] | offsets[2]) % Float.BYTES == 0;
         int step = isAligned ? pointStep / Float.BYTES : 3;
         PointMover mover = isAligned
-                ? new PointMover(pose, step, offsets[0] / Float.BYTES, offsets[1] / Float.BYTES, offsets[2] / Float.BYTES)
+                ? new PointMover(
+                        pose, step, offsets[0] / Float.BYTES, offsets[1] / Float.BYTES, offsets[2] / Float.BYTES)
                 : new PointMover(pose, step, 0, 1, 2);
         int most = Math.max(1, BLOCK_FLOATS / Math.max(1, step));
         float[] block = new float[size() == 0 ? 0 : most * step];
@@ -106,7 +107,10 @@ public final class CloudMessage {
             count = Math.min(most, width - from % width);
             if (isAligned) {
                 // One bulk copy of whole points is several times faster than a call for each number.
-                data.slice(position(from), count * pointStep).order(data.order()).asFloatBuffer().get(block, 0, count * step);
+                data.slice(position(from), count * pointStep)
+                        .order(data.order())
+                        .asFloatBuffer()
+                        .get(block, 0, count * step);
             } else {
                 points(from, count, block);
             }

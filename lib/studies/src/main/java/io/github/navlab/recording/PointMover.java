@@ -26,7 +26,9 @@ final class PointMover {
         float xx = (float) turn.get(0, 0), xy = (float) turn.get(0, 1), xz = (float) turn.get(0, 2);
         float yx = (float) turn.get(1, 0), yy = (float) turn.get(1, 1), yz = (float) turn.get(1, 2);
         float zx = (float) turn.get(2, 0), zy = (float) turn.get(2, 1), zz = (float) turn.get(2, 2);
-        float dx = (float) pose.position().x(), dy = (float) pose.position().y(), dz = (float) pose.position().z();
+        float dx = (float) pose.position().x(),
+                dy = (float) pose.position().y(),
+                dz = (float) pose.position().z();
         for (int n = 0, p = 0; n < count; n++, p += step) {
             float x = from[p + atX], y = from[p + atY], z = from[p + atZ];
             // This also leaves out NaN.

@@ -60,7 +60,9 @@ final class BodyFinder {
         Vector3 robot = origin.robot().position();
         // Twice the square's half side holds it however the robot is turned.
         boolean isNear = Math.abs(x - robot.x()) < 2 * half * CELL && Math.abs(y - robot.y()) < 2 * half * CELL;
-        return isNear ? noteNear((origin.time() == time ? toRobot : origin.robot().inverse()).apply(new Vector3(x, y, z))) : -1;
+        return isNear
+                ? noteNear((origin.time() == time ? toRobot : origin.robot().inverse()).apply(new Vector3(x, y, z)))
+                : -1;
     }
 
     private int noteNear(Vector3 local) {

@@ -84,7 +84,9 @@ final class FieldOfView {
 
     /** Whether there is no gap between beams at a direction, nor just above or below it. */
     static boolean isDense(int direction, IntPredicate hasBeam) {
-        return hasBeam.test(direction) && hasBeam.test(beside(direction, 0, 1)) && hasBeam.test(beside(direction, 0, -1));
+        return hasBeam.test(direction)
+                && hasBeam.test(beside(direction, 0, 1))
+                && hasBeam.test(beside(direction, 0, -1));
     }
 
     /** Whether it would see, at {@code range}, an object that it saw at {@code earlierRange}. */

@@ -1,14 +1,14 @@
 package io.github.navlab.replay;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The fixes that were tried for a replay. The worst problems are taken, each of their remedies is replayed, and the best
@@ -128,7 +128,9 @@ record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayCompa
         Stream<Problem> ofGhosts = byCause.entrySet().stream()
                 .map(ghosts -> new Problem(
                         ghosts.getKey(),
-                        ghosts.getValue().stream().mapToDouble(Ghost::cellSeconds).sum(),
+                        ghosts.getValue().stream()
+                                .mapToDouble(Ghost::cellSeconds)
+                                .sum(),
                         Remedies.of(widest(ghosts.getValue()))));
         Stream<Problem> ofFalseMarks = replay.falseMarks().stream()
                 .map(mark -> new Problem(

@@ -182,8 +182,8 @@ final class GhostGroups {
     int[] timeline() {
         int[] cells = Arrays.copyOf(changes.toIntArray(), run.updates);
         for (int update = 1; update < cells.length; update++) {
-cells[update] += cells[update - 1];
-}
+            cells[update] += cells[update - 1];
+        }
         return cells;
     }
 

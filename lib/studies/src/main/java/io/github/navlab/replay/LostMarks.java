@@ -1,11 +1,11 @@
 package io.github.navlab.replay;
 
-import java.util.OptionalDouble;
 import io.github.navlab.costmap.CostmapProbe;
 import io.github.navlab.geometry.Point;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 
 /**
  * Counts the marks of one run that its rivals, which run beside it with other settings, lack. What was lacking counts
@@ -88,8 +88,8 @@ final class LostMarks {
                 Tally tally = isReal ? rivals.get(r).real : rivals.get(r).unseen;
                 tally.cells.add(cell.key());
                 tally.updates += lack.updates;
-tally.nearUpdates += lack.nearUpdates;
-tally.nearest = Math.min(tally.nearest, lack.nearest);
+                tally.nearUpdates += lack.nearUpdates;
+                tally.nearest = Math.min(tally.nearest, lack.nearest);
             }
         }
         cell.missing = null;

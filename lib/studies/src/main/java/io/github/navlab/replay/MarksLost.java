@@ -28,9 +28,12 @@ public record MarksLost(
                 ? "No mark of a real obstacle is lost."
                 : Text.format(
                         "Real obstacles lose %s (%s cell-seconds), the nearest %s m from the robot.",
-                        Text.count(realCells, "cell"), Text.measured(realCellSeconds), Text.atMost(nearest.getAsDouble()));
+                        Text.count(realCells, "cell"),
+                        Text.measured(realCellSeconds),
+                        Text.atMost(nearest.getAsDouble()));
         return unseenCells == 0
                 ? real
-                : real + " The costmap also forgets " + Text.count(unseenCells, "cell") + " that no sensor looked at again.";
+                : real + " The costmap also forgets " + Text.count(unseenCells, "cell")
+                        + " that no sensor looked at again.";
     }
 }

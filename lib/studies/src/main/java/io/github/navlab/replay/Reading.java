@@ -1,12 +1,10 @@
 package io.github.navlab.replay;
 
-import java.util.ArrayList;
 import io.github.navlab.costmap.CostmapProbe;
 import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Vector3;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /**
  * One scan or cloud, placed in the global frame. It has two uses. The costmap gets its points, as Nav2 would. And it is

@@ -60,7 +60,8 @@ public final class ReplayComparison extends Result {
 
     @Override
     public Summary summary() {
-        Summary summary = new Summary("The change " + effect() + ".").lines(losses()).row("what", "before", "after");
+        Summary summary =
+                new Summary("The change " + effect() + ".").lines(losses()).row("what", "before", "after");
         row(summary, "ghosts", replay -> Text.format("%,d", replay.ghostCount()));
         row(summary, "ghost time (cell-seconds)", replay -> Text.measured(replay.ghostTime()));
         if (falseMarkTime(before) + falseMarkTime(after) > 0) {

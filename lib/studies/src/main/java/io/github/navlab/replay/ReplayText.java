@@ -1,6 +1,5 @@
 package io.github.navlab.replay;
 
-import java.util.Optional;
 import io.github.navlab.costmap.CostmapSettings;
 import io.github.navlab.costmap.LayerKind;
 import io.github.navlab.io.Text;
@@ -11,8 +10,8 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** The wording of a replay. */
 final class ReplayText {
@@ -200,7 +199,8 @@ final class ReplayText {
                 + (source.dropped() == 0 ? "." : Text.format(", of which %,d were dropped.", source.dropped()));
         long points =
                 source.losses().stream().mapToLong(ReplayedSource.Loss::points).sum();
-        summary.line(points == 0 ? text : text + " It marks nothing. Where its " + Text.count(points, "point") + " went:");
+        summary.line(
+                points == 0 ? text : text + " It marks nothing. Where its " + Text.count(points, "point") + " went:");
         for (ReplayedSource.Loss loss : source.losses()) {
             String stated = loss.parameter().isEmpty() ? "" : SourceKeys.stated(replay.settings(), loss.parameter());
             summary.row(Text.measured(100.0 * loss.points() / points) + "%", loss.reason(), stated);

@@ -1,8 +1,8 @@
 package io.github.navlab.replay;
 
-import io.github.navlab.geometry.Rotation;
 import io.github.navlab.costmap.CostmapProbe;
 import io.github.navlab.geometry.Pose;
+import io.github.navlab.geometry.Rotation;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.recording.ScanMessage;
 import java.util.Arrays;
@@ -43,7 +43,8 @@ final class ScanReading extends Reading {
         float[] xyz = new float[3 * size()];
         int hits = putReturns(xyz, missesAsInf);
         int length = hits < xyz.length && Double.isFinite(missRange()) ? putMisses(xyz, hits, missesAsInf) : hits;
-        return new CostmapProbe.Message(time, origin, length == xyz.length ? xyz : Arrays.copyOf(xyz, length), hits / 3, true);
+        return new CostmapProbe.Message(
+                time, origin, length == xyz.length ? xyz : Arrays.copyOf(xyz, length), hits / 3, true);
     }
 
     private int putReturns(float[] xyz, boolean missesAsInf) {
@@ -60,7 +61,8 @@ final class ScanReading extends Reading {
 
     private int putMisses(float[] xyz, int length, boolean missesAsInf) {
         for (int i = 0; i < size(); i++) {
-            if (scan.ranges[i] == Float.POSITIVE_INFINITY || (missesAsInf && echo(i) != Echo.RETURN && echo(i) != Echo.TOO_CLOSE)) {
+            if (scan.ranges[i] == Float.POSITIVE_INFINITY
+                    || (missesAsInf && echo(i) != Echo.RETURN && echo(i) != Echo.TOO_CLOSE)) {
                 length = put(xyz, length, i, missRange());
             }
         }
@@ -187,9 +189,12 @@ final class ScanReading extends Reading {
         double x = (float) (range * directions[2 * beam]);
         double y = (float) (range * directions[2 * beam + 1]);
         Rotation turn = sensor.rotation();
-        xyz[at] = (float) (turn.get(0, 0) * x + turn.get(0, 1) * y + sensor.position().x());
-        xyz[at + 1] = (float) (turn.get(1, 0) * x + turn.get(1, 1) * y + sensor.position().y());
-        xyz[at + 2] = (float) (turn.get(2, 0) * x + turn.get(2, 1) * y + sensor.position().z());
+        xyz[at] = (float)
+                (turn.get(0, 0) * x + turn.get(0, 1) * y + sensor.position().x());
+        xyz[at + 1] = (float)
+                (turn.get(1, 0) * x + turn.get(1, 1) * y + sensor.position().y());
+        xyz[at + 2] = (float)
+                (turn.get(2, 0) * x + turn.get(2, 1) * y + sensor.position().z());
         return Float.isFinite(xyz[at] + xyz[at + 1] + xyz[at + 2]) ? at + 3 : at;
     }
 }

@@ -1,8 +1,6 @@
 package io.github.navlab.replay;
 
 import io.github.navlab.geometry.Pose;
-import io.github.navlab.geometry.Rotation;
-import io.github.navlab.geometry.Vector3;
 import io.github.navlab.recording.CloudMessage;
 import io.github.navlab.recording.ScanMessage;
 import java.util.Arrays;

@@ -275,7 +275,8 @@ class LogDiagnosisTest {
         List<FrameFit> frames = LogDiagnosis.of(floors, new PoseLog(log, PoseLog.Frame.RMF), DEFAULTS)
                 .frames();
         assertThat(frames).extracting(frame -> frame.level().name()).containsExactly("B", "A");
-        assertThat(frames.get(1)).hasToString("No wrong frame was found: no rotation, shift or mirror fits the poses on 'A' better.");
+        assertThat(frames.get(1))
+                .hasToString("No wrong frame was found: no rotation, shift or mirror fits the poses on 'A' better.");
     }
 
     @ParameterizedTest
