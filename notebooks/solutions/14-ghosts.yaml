@@ -14,7 +14,7 @@ exercises:
       - {answer: decaying, hint: "Is the window wide enough to hold the end of a 6 m beam? Set width and height too."}
       - {answer: inf_dropped, hint: "Start from withInf.after(), in which inf_is_valid is true."}
   "14.3":
-    answer: 7
+    answer: 5.5
     tolerance: 0.001
     hint: Give the six decays to replay.sweepDecay(...), and ask for shortestSafe().decay().
     mistakes:

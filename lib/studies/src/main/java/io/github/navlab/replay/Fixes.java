@@ -84,10 +84,11 @@ record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayCompa
         return new Fixes(true, List.copyOf(advised), List.copyOf(tried));
     }
 
-    /** Of changes that are not advised, the least harmful of those that would help if lost marks did not count. */
+    /** Of changes that are not advised, the least harmful of those that help, unless it loses many times more. */
     static Optional<ReplayComparison> tradeOff(List<ReplayComparison> rejected) {
         return rejected.stream()
                 .filter(change -> wrong(change.after()) <= (1 - WORTHWHILE) * wrong(change.before()))
+                .filter(change -> gain(change) > -NEAR_WEIGHT * wrong(change.before()))
                 .max(Comparator.comparingDouble(Fixes::gain));
     }
 

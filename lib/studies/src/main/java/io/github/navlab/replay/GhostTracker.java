@@ -20,6 +20,8 @@ final class GhostTracker {
     private static final int FEWEST_LOOKS = 2;
     /** An object that shows again within this many seconds had not left: it is thin or dark, or a wall's edge. */
     private static final double FLICKER = 2;
+    /** An object that is gone only for the recording's last moment, in seconds, cannot be told from a flicker. */
+    private static final double LAST_MOMENT = 0.5;
     /** The cause of a ghost's cell is sought when it joins, and then once in this many updates. */
     private static final int DIAGNOSIS_INTERVAL = 5;
     /** A point this near to the range of a miss, in metres, is one. */
@@ -89,6 +91,9 @@ final class GhostTracker {
 
     void finish() {
         for (MarkedCell cell : cells) {
+            if (run.time() - cell.emptySince < LAST_MOMENT) {
+                groups.withdraw(cell);
+            }
             groups.leave(cell, run.time());
             lost.forgotten(cell);
         }
@@ -208,7 +213,7 @@ final class GhostTracker {
                     occupied(cell, look.time);
                 }
             } else if (sight == Sight.THERE && cell.looks == 0) {
-                lost.confirmed(cell);
+                lost.seenNearby(cell);
             }
             anyGone |= sight == Sight.GONE || mark.kind == Mark.Kind.MISS;
         }
@@ -228,7 +233,7 @@ final class GhostTracker {
             groups.withdraw(cell);
         }
         if (cell.looks == 0) {
-            lost.confirmed(cell);
+            lost.markedAgain(cell);
         }
         cell.missing = null;
         cell.emptySince = Double.NaN;

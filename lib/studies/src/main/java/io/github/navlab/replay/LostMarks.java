@@ -6,6 +6,7 @@ import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 
 /**
  * Counts the marks of one run that its rivals, which run beside it with other settings, lack. What was lacking counts
@@ -20,6 +21,9 @@ final class LostMarks {
         long updates;
         long nearUpdates;
         double nearest = Double.POSITIVE_INFINITY;
+
+        /** Whether no lethal cell was within a sensor's margin of depth either, at some update. */
+        boolean wasAlone;
     }
 
     /** The same for many cells together. */
@@ -52,11 +56,13 @@ final class LostMarks {
                 rival.real.cells.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(rival.real.nearest));
     }
 
-    /** Notes a lethal cell that is no ghost, and whether a sensor sees its object now. */
-    void note(MarkedCell cell, boolean isSeen) {
+    /** Notes a lethal cell that is no ghost, and whether a new message has marked it. */
+    void note(MarkedCell cell, boolean isMarked) {
         for (int r = 0; r < rivals.size(); r++) {
             Point centre = run.probe.centre(cell.column, cell.row);
-            if (!isLethalNear(rivals.get(r).probe, centre)) {
+            CostmapProbe probe = rivals.get(r).probe;
+            // A thinner wall is not lost.
+            if (!isLethalWithin(probe.resolution(), probe, centre)) {
                 cell.missing = cell.missing == null ? new Lack[rivals.size()] : cell.missing;
                 Lack lack = cell.missing[r] == null ? new Lack() : cell.missing[r];
                 cell.missing[r] = lack;
@@ -64,28 +70,34 @@ final class LostMarks {
                 lack.updates++;
                 lack.nearUpdates += distance <= NEAR ? 1 : 0;
                 lack.nearest = Math.min(lack.nearest, distance);
+                lack.wasAlone = lack.wasAlone || !isLethalWithin(Reading.DEPTH_MARGIN, probe, centre);
             }
         }
-        if (isSeen) {
-            confirmed(cell);
+        if (isMarked) {
+            markedAgain(cell);
         }
     }
 
-    void confirmed(MarkedCell cell) {
-        settle(cell, true);
+    void markedAgain(MarkedCell cell) {
+        settle(cell, Rival::real, true);
+    }
+
+    /** A return lay near the mark. So it also does for the trail just behind a walker, which is no loss. */
+    void seenNearby(MarkedCell cell) {
+        settle(cell, Rival::real, false);
     }
 
     void forgotten(MarkedCell cell) {
         if (cell.looks == 0 && cell.has(Mark.Kind.OBJECT)) {
-            settle(cell, false);
+            settle(cell, Rival::unseen, false);
         }
     }
 
-    private void settle(MarkedCell cell, boolean isReal) {
+    private void settle(MarkedCell cell, Function<Rival, Tally> kind, boolean isCertain) {
         for (int r = 0; cell.missing != null && r < rivals.size(); r++) {
             Lack lack = cell.missing[r];
-            if (lack != null) {
-                Tally tally = isReal ? rivals.get(r).real : rivals.get(r).unseen;
+            if (lack != null && (isCertain || lack.wasAlone)) {
+                Tally tally = kind.apply(rivals.get(r));
                 tally.cells.add(cell.key());
                 tally.updates += lack.updates;
                 tally.nearUpdates += lack.nearUpdates;
@@ -95,11 +107,10 @@ final class LostMarks {
         cell.missing = null;
     }
 
-    /** A thinner wall is not lost, nor is the trail just behind a walker, where a sensor still seems to see one. */
-    private static boolean isLethalNear(CostmapProbe probe, Point centre) {
+    private static boolean isLethalWithin(double metres, CostmapProbe probe, Point centre) {
         int column = probe.column(centre.x());
         int row = probe.row(centre.y());
-        int reach = (int) Math.max(1, Math.round(Reading.DEPTH_MARGIN / probe.resolution()));
+        int reach = (int) Math.max(1, Math.round(metres / probe.resolution()));
         boolean found = probe.isLethal(column, row);
         for (int up = -reach; up <= reach && !found; up++) {
             for (int right = -reach; right <= reach && !found; right++) {

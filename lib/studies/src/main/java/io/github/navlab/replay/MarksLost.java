@@ -4,7 +4,7 @@ import io.github.navlab.io.Text;
 import java.util.OptionalDouble;
 
 /**
- * The lethal cells that a costmap lacks after a change, with no other lethal cell within 0.15 m. A cell-second is one
+ * The lethal cells that a costmap lacks after a change, together with their eight neighbours. A cell-second is one
  * cell for one second.
  *
  * @param realCells cells in which a sensor saw the obstacle, then or later

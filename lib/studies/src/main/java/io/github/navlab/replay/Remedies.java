@@ -92,8 +92,10 @@ final class Remedies {
     /** The source's band is widened so that its points clear, and the layer's band takes over for marking. */
     private static Trial clearingWithFloor(Trial trial, SourceKeys source, double lowest) {
         double marking = Math.max(source.number("min_obstacle_height"), source.layerNumber("min_obstacle_height"));
+        // A band that already starts well below 0 shows that z = 0 is not the floor.
+        double aboveFloor = marking < -MARGIN ? marking : Math.max(marking, MARGIN / 2);
         return trial.with(source.key("min_obstacle_height"), -up(MARGIN / 2 - lowest) + 0.0)
-                .with(source.layerKey("min_obstacle_height"), Math.max(marking, MARGIN / 2));
+                .with(source.layerKey("min_obstacle_height"), aboveFloor);
     }
 
     private static Trial clearingWithHighPoints(Trial trial, SourceKeys source, double highest) {

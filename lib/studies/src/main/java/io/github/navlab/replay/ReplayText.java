@@ -17,6 +17,7 @@ import java.util.Set;
 final class ReplayText {
     private static final int SHOWN_GHOSTS = 4;
     private static final int DETAILED_GHOSTS = 50;
+    private static final double SHORTEST_SECONDS = 1;
     /** TF often starts a little after the sensors. More than this share without TF is worth a warning. */
     private static final double NOTABLE_SHARE = 0.1;
 
@@ -127,6 +128,10 @@ final class ReplayText {
         if (replay.sources().stream().noneMatch(ReplayedSource::hasMarked)) {
             return "No source marks anything" + span + ", so the costmap sees no obstacle.";
         }
+        if (replay.falseMarks().isEmpty() && replay.duration() < SHORTEST_SECONDS) {
+            return "The recording is too short to show a ghost: its messages span " + Text.measured(replay.duration())
+                    + " s.";
+        }
         return replay.falseMarks().isEmpty()
                 ? "There is no ghost" + span + ": no mark stays after a sensor has shown that its object is gone."
                 : "There is no ghost" + span + ", but "
@@ -145,7 +150,7 @@ final class ReplayText {
         } else {
             summary.advise(opening + (fix.needsLaserFilter() ? filter + ", and " : "") + set, lines);
         }
-        summary.advise("In a second replay, the change " + fix.effect() + " (cells × seconds).");
+        summary.advise("In a second replay, the change " + fix.effect() + ".");
         fix.losses().forEach(summary::advise);
     }
 
