@@ -58,7 +58,8 @@ public final class LaneDistanceAdvice extends Result {
         boolean narrow = !widen
                 && clear < inUse
                 && !isAllowed(log.shares.share(PoseCause.AMBIGUOUS))
-                && sweep.ambiguousShare(clear) < log.shares.share(PoseCause.AMBIGUOUS);
+                && sweep.ambiguousShare(clear) < log.shares.share(PoseCause.AMBIGUOUS)
+                && losesNoMore(clear);
         change = !Double.isNaN(least) && (widen || narrow);
         advised = Double.isNaN(least) || widen ? least : narrow ? clear : inUse;
         overlap = Double.isNaN(advised) && !disputed
@@ -78,6 +79,30 @@ public final class LaneDistanceAdvice extends Result {
 
     private boolean isAllowed(double share) {
         return share <= outlierShare * (1 + 1e-9);
+    }
+
+    /** Whether every pose that the adapter places now is still placed at this distance, at least by a retry. */
+    private boolean losesNoMore(double distance) {
+        double[] reach = log.placed.contexts.stream()
+                .mapToDouble(one -> one.settings().withLaneDistance(distance).widestTry())
+                .toArray();
+        return IntStream.range(0, log.distances.length)
+                .allMatch(pose -> log.is(pose, JudgedLog.LOST)
+                        || log.placedAbove[pose] < reach[log.placed.log.poses.track(pose)]);
+    }
+
+    /** Whether a robot that is lost far from its lane would be placed by a retry at the advised distance. */
+    private boolean wouldHide(OffGraphStretch outlier) {
+        int pose = outlier.farthestPose().orElseThrow();
+        PlacedLog.Context context = log.placed.context(pose);
+        MergeSettings wider = context.settings().withLaneDistance(advised);
+        return log.is(pose, JudgedLog.LOST)
+                && outlier.isTooFar()
+                && log.placed
+                                .graph
+                                .update(context.levelName(), log.placed.position(pose), wider, NavCommand.idle())
+                                .status()
+                        == LocationUpdate.Status.LOCATED;
     }
 
     /** A wider distance is no answer to a closed lane or a wrong frame. */
@@ -107,8 +132,8 @@ public final class LaneDistanceAdvice extends Result {
 
     /**
      * The distance to use: the one in use if that is enough, and else the least that is. Where the one in use makes poses
-     * ambiguous, it is the widest that is enough and keeps the poses and the graph's parallel lanes apart. Empty if the frame is wrong, if it would take over 2 m, or
-     * if the settings in use already place all the poses that an adapter logged.
+     * ambiguous, it is the widest that is enough and keeps the poses and the graph's parallel lanes apart, unless
+     * that would lose a robot. Empty if the frame is wrong, if it would take over 2 m, or if the settings in use already place all the poses that an adapter logged.
      */
     public OptionalDouble laneDistance() {
         return Words.known(advised);
@@ -191,7 +216,8 @@ public final class LaneDistanceAdvice extends Result {
                     + (log.placed.laneDistances.length == 1
                             ? "the lane distance of " + Words.given(advised)
                             : "each robot's lane distance")
-                    + ". Even " + Words.given(least) + " would place " + wanted + " at the first try.";
+                    + (least < advised ? ". Even " + Words.given(least) + " would place " : ". It places ")
+                    + wanted + " at the first try.";
         }
         return "Use a lane distance of " + Words.given(advised)
                 + (advised > least
@@ -208,6 +234,13 @@ public final class LaneDistanceAdvice extends Result {
             summary.advise("Set it in the adapter's code: pass " + FleetConfig.LANE_DISTANCE + "=" + Text.given(advised)
                     + " to update_position (in Python, update_lost_position).");
         }
+        outliers.stream()
+                .filter(outlier -> change && wouldHide(outlier))
+                .limit(1)
+                .forEach(hidden -> summary.advise(
+                        "Fix the fault at " + Words.place(hidden.place().orElseThrow())
+                                + " first. With " + Words.given(advised)
+                                + ", a retry places a robot there, and Open-RMF no longer reports it as lost."));
         if (overlap != null) {
             summary.advise(overlap.caution());
         }

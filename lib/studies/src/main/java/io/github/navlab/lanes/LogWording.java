@@ -54,6 +54,10 @@ final class LogWording {
         if (mismatch.isPresent()) {
             return "No robot was lost, but the frame is wrong. "
                     + mismatch.get().finding();
+        } else if (hiddenByRetry().isPresent()) {
+            OffGraphStretch hidden = hiddenByRetry().get();
+            return "No robot was lost, but only because of a retry. " + name(hidden) + " was off the graph"
+                    + whenAndWhere(hidden) + ". " + why(hidden);
         } else if (!log.savedByRetry().isEmpty()) {
             return "No robot was lost, but only a retry placed " + Words.percent(shares.placedByRetry())
                     + " of the travel" + distance;
@@ -62,6 +66,14 @@ final class LogWording {
                     + " of the travel is on two lanes at once" + distance;
         }
         return "No robot was lost. Every pose is placed" + (shares.lost() > 0 ? "" : " at the first try") + distance;
+    }
+
+    /** Without an incident, the longest stretch that a retry should not have placed. */
+    private Optional<OffGraphStretch> hiddenByRetry() {
+        return log.savedByRetry().stream()
+                .limit(log.incidents().isEmpty() ? ROWS_IN_DETAILS : 0)
+                .filter(OffGraphStretch::isTooFar)
+                .findFirst();
     }
 
     private static String name(OffGraphStretch stretch) {
@@ -126,6 +138,7 @@ final class LogWording {
     Summary summary() {
         Summary summary = new Summary(finding());
         log.incidents().stream().limit(1).forEach(longest -> remedies(longest).forEach(summary::advise));
+        hiddenByRetry().ifPresent(hidden -> summary.advise(CHECK_PLACE));
         log.sharesByRobot().stream()
                 .map(LogShares::level)
                 .distinct()
@@ -136,7 +149,7 @@ final class LogWording {
         LaneDistanceAdvice advice = log.advice();
         boolean mismatch = log.frames().stream().anyMatch(FrameFit::isMismatch);
         boolean hasDistance = advice.laneDistance().isPresent();
-        boolean tooFar = log.incidents().stream().limit(1).anyMatch(LogWording::isTooFar);
+        boolean tooFar = log.incidents().stream().limit(1).anyMatch(OffGraphStretch::isTooFar);
         if (placed.holdsOnlyFailures()
                 ? advice.isChange() || (advice.isDisputed() && !tooFar)
                 : hasDistance || (!mismatch && shares.poses(PoseCause.UNKNOWN_MAP) == 0)) {
@@ -153,8 +166,8 @@ final class LogWording {
         } else if (placed.holdsOnlyFailures()) {
             describeAdapter(summary);
         }
-        // Where no distance helps, the outliers mostly repeat the incidents.
-        int outliersShown = withShares && hasDistance ? ROWS_SHOWN : 0;
+        // Without a new distance, the outliers repeat the tables above.
+        int outliersShown = withShares && advice.isChange() ? ROWS_SHOWN : 0;
         table(summary, advice.outlierHeading(), advice.outliers(), outliersShown)
                 .thenDetails();
         rest(summary, "More incidents", log.incidents(), ROWS_SHOWN);
@@ -175,16 +188,10 @@ final class LogWording {
         }
         if (incident.cause().equals(Optional.of(PoseCause.CLOSED_LANE))) {
             return List.of("Close a lane only when no robot is on it.");
-        } else if (!isTooFar(incident)) {
+        } else if (!incident.isTooFar()) {
             return List.of();
         }
         return incident.isRefusal() ? List.of(CHECK_PLACE, untriedTransform(incident)) : List.of(CHECK_PLACE);
-    }
-
-    /** Whether the robot was off its lane, where no lane distance should reach. */
-    private static boolean isTooFar(OffGraphStretch incident) {
-        return incident.cause().filter(PoseCause::isOffLanes).isPresent()
-                && (incident.distance().orElseThrow() >= ChangeFinder.TOO_FAR || incident.isAcrossWall());
     }
 
     /** For a refused robot that no usual mistake explains. */
@@ -211,6 +218,12 @@ final class LogWording {
                 .forEach(frame -> frame.addTo(summary, !frame.equals(inFinding)));
         if (placed.holdsOnlyFailures()) {
             return;
+        }
+        if (log.cause() == PoseCause.FRAME_MISMATCH
+                && placed.log.robots().size() < placed.fleet.robots().size()) {
+            summary.advise(
+                    "A transform moves every robot of the fleet. If the other robots fit the graph, fix the map or the localisation of "
+                            + (placed.log.robots().size() == 1 ? "this robot" : "these robots") + " instead.");
         }
         Optional<LogShares> stray = strayRobot();
         if (stray.isPresent()) {
@@ -261,6 +274,7 @@ final class LogWording {
                     + (disputed == shares.poses()
                             ? "every logged pose"
                             : disputed + " of the " + shares.poses() + " logged poses")
+                    + (shares.lost() == 1 ? ", but only by a retry" : "")
                     + ". So the adapter had another graph, closed lanes or a smaller lane distance.");
         }
         placed.contexts.stream()

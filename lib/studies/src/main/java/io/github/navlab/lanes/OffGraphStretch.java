@@ -191,6 +191,12 @@ public final class OffGraphStretch {
         return farthest >= 0 && log.is(farthest, JudgedLog.ACROSS_WALL) && !log.isInAnotherFrame(farthest);
     }
 
+    /** Whether the robot was off its lane, where no lane distance should reach. */
+    boolean isTooFar() {
+        return cause().filter(PoseCause::isOffLanes).isPresent()
+                && (distance().orElseThrow() >= ChangeFinder.TOO_FAR || isAcrossWall());
+    }
+
     private Optional<PlacedLog.Context> context() {
         return farthest < 0 ? Optional.empty() : Optional.of(log.placed.context(farthest));
     }

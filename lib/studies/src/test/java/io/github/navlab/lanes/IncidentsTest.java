@@ -232,6 +232,50 @@ class IncidentsTest {
     }
 
     @Test
+    void adviceWarnsThatItsRetriesWouldHideAFarRobotAndThenStillLeadsWithIt() {
+        PoseLog log = drive(0.4, 0.4, 0.4, 0.05, 3.9);
+        LaneDistanceAdvice advice =
+                LogDiagnosis.of(lanesAt(0), log, MergeSettings.defaults()).advice();
+        assertThat(advice.toString()).contains("Fix the fault at (4.5, 3.9) first. With 0.401 m, a retry places");
+        assertThat(LogDiagnosis.of(lanesAt(0), log, MergeSettings.defaults().withLaneDistance(0.401))
+                        .finding())
+                .contains("only because of a retry", "3.9 m from the graph");
+        assertThat(LogDiagnosis.of(lanesAt(0), drive(0.4, 0.4, 0.4, 0.05, 4.1), MergeSettings.defaults())
+                        .toString())
+                .doesNotContain("Fix the fault");
+    }
+
+    @Test
+    void aDistanceIsNotNarrowedIfThatLosesARobot() {
+        PoseLog log = drive(-0.7);
+        assertThat(LogDiagnosis.of(lanesAt(0, 1), log, MergeSettings.olderAdapters())
+                        .advice()
+                        .laneDistance())
+                .hasValue(1);
+        assertThat(LogDiagnosis.of(
+                                lanesAt(0, 1),
+                                log,
+                                MergeSettings.olderAdapters().withRetries(true))
+                        .advice()
+                        .laneDistance())
+                .hasValue(0.5);
+    }
+
+    @Test
+    void aPositionFromBeforeARobotWasFoundIsNotGivenToItsNextIncident() {
+        LogDiagnosis log = diagnose(LOST.formatted("10.0", "a")
+                + LOST.formatted("11.0", "b")
+                + DEBUG.formatted(1)
+                + FOUND.formatted("15.0", "a")
+                + FOUND.formatted("16.0", "b")
+                + LOST.formatted("20.0", "a"));
+        assertThat(log.incidents())
+                .filteredOn(one -> one.place().isPresent())
+                .extracting(OffGraphStretch::robot)
+                .containsExactly("");
+    }
+
+    @Test
     void aLimitIsNeverRoundedUpByItsLastBit() {
         assertThat(Words.roundedDown(Math.nextDown(0.607))).isEqualTo(0.606);
         assertThat(Words.roundedDown(0.607)).isEqualTo(0.607);

@@ -170,7 +170,10 @@ final class AdapterLog {
             loss.found = true;
             loss.end = time;
             openByRobot.remove(loss.robot);
-            open(loss.process).remove(loss);
+            if (open(loss.process).remove(loss) && !open(loss.process).isEmpty()) {
+                // The nameless lines so far may be this robot's, so no later loss takes them over.
+                unnamedByProcess.remove(loss.process);
+            }
         } else if (!Double.isNaN(time)) {
             loss.start = Double.isNaN(loss.start) ? time : loss.start;
             loss.end = time;
