@@ -160,11 +160,15 @@ final class DecayCommand extends Analysis {
         }
     }
 
-    /** One change is spelt out, and more are counted. */
+    /** One changed value is spelt out, and more are summed up. */
     private static String changes(LiveBench live) {
         Map<String, Object> values = live.advisedValues();
         if (values.size() != 1) {
-            return live.advice().isEmpty() ? "none" : Text.count(live.advice().size(), "change");
+            return live.advice().isEmpty()
+                    ? "none"
+                    : values.containsKey(live.layer() + ".observation_sources")
+                            ? "add a clearing source" + (live.advice().size() > 1 ? ", and more" : "")
+                            : "change " + values.size() + " settings";
         }
         String key = values.keySet().iterator().next();
         return key.replace(live.layer() + ".", "") + ": " + values.get(key);

@@ -155,7 +155,7 @@ public final class LiveBench extends Result {
         advice().forEach(summary::advise);
         List<String> added = addedSources();
         if (!added.isEmpty()) {
-            summary.advise("Write this below " + layer() + ":", added);
+            summary.advise("Write this below " + layer() + ", in place of its observation_sources line:", added);
         }
         addScenes(summary);
         summary.lines(explanations());
@@ -163,7 +163,7 @@ public final class LiveBench extends Result {
                 .lines(sensors())
                 .lines(
                         MarkingZone.hull(layer)
-                                .map(zone -> "The layer is blind to anything " + zone.outside() + ".")
+                                .map(zone -> "The layer is blind to anything " + zone.outside() + "." + edge(zone))
                                 .stream()
                                 .toList());
         if (layer.kind() == LayerKind.VOXEL) {
@@ -193,6 +193,12 @@ public final class LiveBench extends Result {
     @Override
     public List<String> warnings() {
         return warnings;
+    }
+
+    /** A rolling costmap may end before the layer's range does. */
+    private String edge(MarkingZone zone) {
+        double half = StudiedLayer.halfWindow(layer.costmap());
+        return half < zone.far() ? " The costmap itself ends " + Text.measured(half) + " m from the robot." : "";
     }
 
     /** One row for each scene; with advice, before and after it. */
@@ -266,7 +272,7 @@ public final class LiveBench extends Result {
 
     private List<String> sensors() {
         List<String> assumed = layer.sources().stream()
-                .filter(source -> !known.containsKey(source.name()))
+                .filter(source -> AssumedSensors.given(source, known).isEmpty())
                 .map(source -> "a " + AssumedSensors.name(sensor(source)))
                 .distinct()
                 .toList();
@@ -279,7 +285,7 @@ public final class LiveBench extends Result {
     }
 
     private RangeSensor sensor(Block source) {
-        return known.getOrDefault(source.name(), AssumedSensors.of(source, scenes.target()));
+        return AssumedSensors.given(source, known).orElse(AssumedSensors.of(source, scenes.target()));
     }
 
     /** The differences between releases that could change this layer's answer. */

@@ -46,7 +46,7 @@ final class SensorRules {
         rules.marking.forEach(source ->
                 rules.band(source, Math.max(source.number(LOWEST), rules.layer.number(LOWEST)), rules.highest(source)));
         if (!listed.hasUnknownSources()) {
-            rules.rays();
+            rules.rays(listed.kind());
         }
         if (listed.kind() == LayerKind.VOXEL) {
             rules.grid();
@@ -230,11 +230,17 @@ final class SensorRules {
         return Math.min(source.number(HIGHEST), layer.number(HIGHEST));
     }
 
-    private void rays() {
+    private void rays(LayerKind kind) {
         if (!marking.isEmpty() && mayClear.isEmpty()) {
             findings.addValue(Rule.NO_CLEARING_SOURCE, marking.get(0), "clearing", "Set it to true.");
         }
-        if (mayClear.stream().noneMatch(source -> source.mayBe("data_type", CLOUD) && !(source.number(LOWEST) > 0))) {
+        // An ObstacleLayer clears in the plane, so a laser's misses clear a cloud's marks too.
+        boolean clearsInPlane = kind == LayerKind.OBSTACLE
+                && mayClear.stream()
+                        .anyMatch(source -> !source.is("data_type", CLOUD) && source.isTrue("inf_is_valid"));
+        if (!clearsInPlane
+                && mayClear.stream()
+                        .noneMatch(source -> source.mayBe("data_type", CLOUD) && !(source.number(LOWEST) > 0))) {
             clouds().stream()
                     .findFirst()
                     .ifPresent(source -> findings.add(
@@ -268,7 +274,7 @@ final class SensorRules {
             findings.addValue(
                     Rule.VOXEL_GRID_TOO_SHORT, layer, "z_voxels", "Use at most 16, and raise z_resolution instead.");
         }
-        double top = layer.number("origin_z") + voxels * layer.number("z_resolution");
+        double top = layer.number("origin_z") + Math.min(voxels, MOST_Z_VOXELS) * layer.number("z_resolution");
         for (Section source : clouds()) {
             if (highest(source) > top + HEIGHT_ROUNDING) {
                 findings.add(

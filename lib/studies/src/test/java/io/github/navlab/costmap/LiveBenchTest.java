@@ -68,6 +68,8 @@ class LiveBenchTest {
         "frustum, cam.depth.sensor_frame=camera_link, cam.depth.sensor_frame",
         "frustum, cam.depth.decay_acceleration=0, cam.depth.decay_acceleration",
         "frustum, cam.depth.topic=/livox/points, cam.depth.model_type",
+        "frustum, cam.depth.horizontal_fov_angle=6.29, cam.depth.horizontal_fov_angle",
+        "frustum, cam.depth.sensor_frame=lidar_link, cam.depth.model_type",
         "frustum, cam.decay_model=1, cam.decay_model"
     })
     void adviceIsTheLeastThatHelps(String robot, String faults, String keys) {
@@ -93,6 +95,30 @@ class LiveBenchTest {
         LiveBench bench = LiveBench.of(Robots.with(Objects.requireNonNull(SOUND.get(robot)), changes));
         assertThat(bench.openSpace().outcome()).isEqualTo(CLEARS);
         assertThat(bench.advice()).isEmpty();
+    }
+
+    @Test
+    void eachOfTwoLidarsMustClearItsOwnSide() {
+        CostmapSettings two = Robots.with(
+                LIDAR.with("lidar.observation_sources", "scan rear"),
+                "lidar.rear.topic=/rear lidar.rear.clearing=true lidar.rear.max_obstacle_height=2");
+        assertThat(LiveBench.of(two).advisedValues())
+                .containsOnlyKeys("lidar.scan.inf_is_valid", "lidar.rear.inf_is_valid");
+        assertThat(LiveBench.of(two.with("lidar.scan.inf_is_valid", true)).finding())
+                .endsWith("It never clears an obstacle that only 'rear' sees.");
+    }
+
+    @Test
+    void adviceForACameraAboveTheVoxelGridHoldsForThatCamera() {
+        Map<String, RangeSensor> high =
+                Map.of("depth", DepthCamera.defaults().withMount(0, 0, 0.4).withRange(0.1, 5));
+        LiveBench bench = LiveBench.of(VOXEL.with("cam.z_resolution", 0.02), "cam", high);
+        assertThat(bench.wallBehind().outcome()).isEqualTo(NEVER_CLEARS);
+        assertThat(bench.advisedValues()).containsKey("cam.z_resolution");
+        assertThat(LiveBench.of(bench.advisedSettings(), "cam", high)
+                        .wallBehind()
+                        .outcome())
+                .isEqualTo(CLEARS);
     }
 
     @Test

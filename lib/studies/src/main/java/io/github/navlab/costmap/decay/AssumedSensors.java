@@ -12,7 +12,9 @@ import io.github.navlab.costmap.SpinningLidar;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -21,7 +23,7 @@ import java.util.stream.Stream;
  * @hidden
  */
 public final class AssumedSensors {
-    private static final Pattern LIDAR_TOPIC =
+    private static final Pattern LIDAR_NAME =
             Pattern.compile("(?i)lidar|velodyne|ouster|livox|hesai|pandar|mid_?360|vlp_?\\d|os_cloud|fast_?lio");
     private static final Pattern WITHOUT_FLOOR = Pattern.compile("(?i)obstacle|segment|non?_?ground");
     private static final Pattern ONLY_FLOOR = Pattern.compile("(?i)/(ground|floor)(_points|_cloud)?$");
@@ -53,7 +55,7 @@ public final class AssumedSensors {
 
     private AssumedSensors() {}
 
-    /** A 2-D lidar for a LaserScan. A cloud is a camera's, unless {@code model_type} or the topic names a 3-D lidar. */
+    /** A 2-D lidar for a LaserScan. A cloud is a camera's, unless {@code model_type} or a name in its source tells of a 3-D lidar. */
     public static RangeSensor of(Block source, BenchTarget target) {
         double ahead = target.sensorAhead();
         // A miss must lie beyond the marking range, as on a sound robot.
@@ -69,6 +71,13 @@ public final class AssumedSensors {
                         .withMount(ahead, 0, target.height())
                         .withFieldOfView(CAMERA_WIDTH, CAMERA_HEIGHT)
                         .withRange(0, Math.max(CAMERA_RANGE, beyond));
+    }
+
+    /** The sensor that the user gave for this source, or for another on its topic. */
+    public static Optional<RangeSensor> given(Block source, Map<String, RangeSensor> known) {
+        return Stream.concat(Stream.of(source), sameTopic(source).stream())
+                .flatMap(one -> Stream.ofNullable(known.get(one.name())))
+                .findFirst();
     }
 
     /** The same sensor with dense rays in a narrow view of the target, and a message for each update. */
@@ -158,7 +167,10 @@ public final class AssumedSensors {
                 return stated.stream().anyMatch(other -> other.integer("model_type") == 1);
             }
         }
-        return LIDAR_TOPIC.matcher(source.text("topic")).find()
+        String names = sameTopic(source).stream()
+                .map(other -> other.name() + " " + other.text("sensor_frame"))
+                .collect(Collectors.joining(" ", source.text("topic") + " ", ""));
+        return LIDAR_NAME.matcher(names).find()
                 && !source.text("topic").toLowerCase(Locale.ROOT).contains("depth");
     }
 

@@ -158,7 +158,7 @@ public record BenchTarget(double sensorAhead, double ahead, double height, doubl
 
     @Override
     public String toString() {
-        return Text.measured(ahead) + " m ahead of the robot's centre and " + Text.measured(height)
-                + " m above the floor";
+        return Text.measured(ahead) + " m ahead of the robot's centre and "
+                + (bottom == 0 ? Text.measured(top) + " m tall" : Text.measured(height) + " m above the floor");
     }
 }

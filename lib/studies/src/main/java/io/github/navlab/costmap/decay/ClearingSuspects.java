@@ -7,6 +7,7 @@ import static io.github.navlab.costmap.decay.Suspects.SPARE;
 import io.github.navlab.costmap.Block;
 import io.github.navlab.costmap.CostmapSettings;
 import io.github.navlab.costmap.LayerKind;
+import io.github.navlab.costmap.Ranging;
 import io.github.navlab.costmap.decay.Remedies.Suspect;
 import io.github.navlab.io.Text;
 import java.util.List;
@@ -18,6 +19,9 @@ final class ClearingSuspects {
 
     /** A frustum's angle above this is not in radians. */
     private static final double FULL_TURN = 7;
+
+    /** Radians that nearly every depth camera sees. */
+    private static final double CAMERA_ANGLE = 0.7;
 
     private final Suspects suspects;
     private final Block layer;
@@ -71,6 +75,12 @@ final class ClearingSuspects {
                     source.key(angle),
                     Math.floor(100 * Math.toRadians(source.number(angle))) / 100,
                     "it seems to be in degrees, not radians");
+            suspects.add(
+                    !lidar && source.number(angle) >= Math.PI,
+                    source.key(angle),
+                    CAMERA_ANGLE,
+                    "the frustum is not a camera's view",
+                    " That is an example: use your camera's own angle, in radians.");
         }
     }
 
@@ -79,7 +89,7 @@ final class ClearingSuspects {
         String key = source.key("decay_acceleration");
         boolean fromSensor = source.number("min_z") <= 0 && source.number("max_z") > 2 * NEAR;
         String advice = suspects.stated(key) + ", so the frustum clears nothing. Set it to " + ACCELERATION
-                + (fromSensor ? ", and min_z to " + NEAR : "")
+                + (fromSensor ? ", and min_z to " + NEAR + " to spare the sensor's blind zone" : "")
                 + ". First check that the frustum is no larger than the sensor's true view.";
         suspects.add(
                 key,
@@ -92,6 +102,9 @@ final class ClearingSuspects {
     private void rays() {
         MarkingZone marks = MarkingZone.hull(layer).orElse(new MarkingZone(0, 0, 0, 0));
         for (Block source : layer.sources()) {
+            AssumedSensors.given(source, suspects.known)
+                    .map(sensor -> Ranging.of(sensor).mount().z())
+                    .ifPresent(height -> suspects.gridHeight(height, "and a sensor above it clears nothing"));
             suspects.add(source.flag("marking"), source.key("clearing"), true, "the source clears nothing");
             suspects.add(
                     source.takesScans(),

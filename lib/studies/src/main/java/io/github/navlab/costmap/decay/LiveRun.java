@@ -53,8 +53,9 @@ final class LiveRun {
         // A ray layer draws at once, and an assumed sensor repeats itself at each update.
         presentMessages = layer.kind() != LayerKind.STVL && known.isEmpty() ? 1 : PRESENT_MESSAGES;
         for (Block source : layer.sources()) {
-            RangeSensor sensor = known.get(source.name());
-            sensors.put(source.name(), sensor == null ? AssumedSensors.aimed(source, target) : sensor);
+            sensors.put(
+                    source.name(),
+                    AssumedSensors.given(source, known).orElseGet(() -> AssumedSensors.aimed(source, target)));
         }
     }
 

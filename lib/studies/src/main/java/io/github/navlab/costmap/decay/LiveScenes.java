@@ -59,6 +59,9 @@ public record LiveScenes(
             others.values().removeIf(open::equals);
         } else if (wall.outcome() == DecayOutcome.CLEARS) {
             beyondRays(layer, target, known, others);
+            if (open.outcome() == DecayOutcome.CLEARS) {
+                eachLidarAlone(layer, target, known, others);
+            }
             if (layer.kind() == LayerKind.VOXEL
                     && !layer.sources("marking").stream().allMatch(Block::takesScans)) {
                 SceneObject person = SceneObject.person(new Point(target.ahead() + SceneObject.PERSON_RADIUS, 0));
@@ -164,6 +167,25 @@ public record LiveScenes(
         if (!unseen.equals(layer.costmap())) {
             LiveRun run = new LiveRun(new Block(unseen, layer.layer()), target, known);
             others.put(OUTSIDE_FRUSTUM, run.play(target.block(), false));
+        }
+    }
+
+    /** Two 2-D lidars look to different sides, so one does not clear for the other. */
+    private static void eachLidarAlone(
+            Block layer, BenchTarget target, Map<String, RangeSensor> known, Map<String, Clearing> others) {
+        for (Block lidar :
+                layer.sources("marking").stream().filter(Block::takesScans).toList()) {
+            CostmapSettings alone = layer.costmap();
+            for (Block other : layer.sources()) {
+                if (other.takesScans() && !other.text("topic").equals(lidar.text("topic"))) {
+                    alone = alone.with(other.key("marking"), false).with(other.key("clearing"), false);
+                }
+            }
+            if (!alone.equals(layer.costmap())) {
+                others.put(
+                        "an obstacle that only " + Text.quote(lidar.name()) + " sees",
+                        new LiveRun(new Block(alone, layer.layer()), target, known).play(target.block(), false));
+            }
         }
     }
 

@@ -84,8 +84,11 @@ public record MarkingZone(double low, double high, double near, double far) {
 
     /** The height at which a VoxelLayer's grid ends. */
     public static double gridTop(Block voxelLayer) {
-        return voxelLayer.number("origin_z")
-                + Math.min(MOST_Z_VOXELS, voxelLayer.integer("z_voxels")) * voxelLayer.number("z_resolution");
+        return voxelLayer.number("origin_z") + zVoxels(voxelLayer) * voxelLayer.number("z_resolution");
+    }
+
+    static int zVoxels(Block voxelLayer) {
+        return Math.min(MOST_Z_VOXELS, voxelLayer.integer("z_voxels"));
     }
 
     public boolean isEmpty() {

@@ -97,7 +97,7 @@ public final class StudiedLayer {
     }
 
     /** How far ahead of the robot the costmap ends; a costmap that does not roll is taken to have no end. */
-    static double halfWindow(CostmapSettings settings) {
+    public static double halfWindow(CostmapSettings settings) {
         return settings.flag("rolling_window") ? settings.number("width") / 2 : Double.POSITIVE_INFINITY;
     }
 

@@ -164,14 +164,19 @@ public final class Suspects {
             add(block.number(LOWEST) > plane, block.key(LOWEST), 0.0, dropped);
             add(tooHigh && block.number(LOWEST) >= HEIGHT, block.key(LOWEST), ABOVE_FLOOR, dropped);
         }
-        if (layer.kind() == LayerKind.VOXEL && MarkingZone.gridTop(layer) <= lowest + BenchTarget.SIDE) {
-            double size = (lowest + HEIGHT - layer.number("origin_z")) / Math.max(1, layer.integer("z_voxels"));
+        gridHeight(lowest, "which is too low for the points");
+    }
+
+    /** A VoxelLayer's grid must reach above this height. */
+    void gridHeight(double height, String consequence) {
+        if (layer.kind() == LayerKind.VOXEL && MarkingZone.gridTop(layer) <= height + BenchTarget.SIDE) {
+            double size = (height + HEIGHT - layer.number("origin_z")) / Math.max(1, MarkingZone.zVoxels(layer));
             add(
                     true,
                     layer.key("z_resolution"),
                     Math.ceil(100 * size) / 100,
-                    "the voxel grid ends at a height of " + Text.measured(MarkingZone.gridTop(layer))
-                            + " m, below the points");
+                    "the voxel grid ends at a height of " + Text.measured(MarkingZone.gridTop(layer)) + " m, "
+                            + consequence);
         }
     }
 
