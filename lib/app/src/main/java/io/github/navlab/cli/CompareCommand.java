@@ -73,6 +73,7 @@ final class CompareCommand extends Analysis {
             names = "--min_coverage",
             order = 33,
             paramLabel = "SHARE",
+            converter = Typed.Share.class,
             description = "A run that covers less has failed (0.8).")
     @Nullable
     Double minCoverage;
@@ -97,6 +98,7 @@ final class CompareCommand extends Analysis {
             names = "--tolerance",
             order = 902,
             paramLabel = "SHARE",
+            converter = Typed.Share.class,
             description = "How much a median may grow over the baseline's (0.05, which is 5%%).")
     double tolerance = 0.05;
 

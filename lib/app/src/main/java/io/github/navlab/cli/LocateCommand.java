@@ -84,9 +84,10 @@ final class LocateCommand extends Analysis {
     @Option(
             names = "--outlier-share",
             paramLabel = "SHARE",
+            converter = Typed.Share.class,
             description = "The share of the travel that the advised lane distance may miss, as 0.01 (default) or 1%%.")
     @Nullable
-    String outlierShare;
+    Double outlierShare;
 
     @Option(
             names = "--occupancy-map",
@@ -172,16 +173,6 @@ final class LocateCommand extends Analysis {
                 fleet);
     }
 
-    private static double share(String typed) {
-        double share =
-                typed.endsWith("%") ? Text.decimal(typed.substring(0, typed.length() - 1)) / 100 : Text.decimal(typed);
-        if (!(share >= 0 && share < 1)) {
-            throw new InputException("--outlier-share takes a share from 0 to below 1, such as 0.01 or 1%, not "
-                    + Text.quote(typed) + ".");
-        }
-        return share;
-    }
-
     private Outcome onePose(String typed, FleetConfig fleet, GraphAudit audit) {
         NavGraph graph = audit.graph();
         String level = map == null ? graph.onlyLevel().name() : map;
@@ -209,7 +200,7 @@ final class LocateCommand extends Analysis {
     }
 
     private Outcome wholeLog(Path file, FleetConfig fleet, GraphAudit audit) {
-        OptionalDouble share = outlierShare == null ? OptionalDouble.empty() : OptionalDouble.of(share(outlierShare));
+        OptionalDouble share = outlierShare == null ? OptionalDouble.empty() : OptionalDouble.of(outlierShare);
         PoseLog log = PoseLog.read(file, topic);
         if (map != null && log.levels().stream().anyMatch(level -> !level.equals(map))) {
             warn("The log names its own levels, so --map changes nothing. To keep one level, use --only-map.");

@@ -73,6 +73,7 @@ abstract class PoseErrorCommand extends EvoCommand {
             names = "--min_coverage",
             order = 901,
             paramLabel = "SHARE",
+            converter = Typed.Share.class,
             description = "Exit 1 if the estimate covers less of the reference than this, such as 0.9.")
     @Nullable
     Double minCoverage;

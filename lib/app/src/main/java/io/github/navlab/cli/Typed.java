@@ -5,6 +5,7 @@ import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
 import java.util.Arrays;
 import java.util.List;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Numbers as users type them after an option. A list may stand in brackets, so that it can be pasted from a log. */
@@ -19,6 +20,19 @@ final class Typed {
             throw new TypeConversionException(Text.quote(text) + " is not a number such as 0.25");
         }
         return number;
+    }
+
+    /** A share, as 0.05 or 5%. A bare 5 is refused, since it may mean either. */
+    static final class Share implements ITypeConverter<Double> {
+        @Override
+        public Double convert(String text) {
+            boolean isPercent = text.endsWith("%");
+            double share = isPercent ? Text.decimal(text.substring(0, text.length() - 1)) / 100 : Text.decimal(text);
+            if (!(share >= 0 && (isPercent || share <= 1) && Double.isFinite(share))) {
+                throw new TypeConversionException(Text.quote(text) + " is not a share from 0 to 1, such as 0.05 or 5%");
+            }
+            return share;
+        }
     }
 
     /** From {@code least} to {@code most} numbers, parted by commas; {@code shape} shows the user what is wanted. */

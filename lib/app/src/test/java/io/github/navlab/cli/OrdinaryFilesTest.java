@@ -173,7 +173,9 @@ class OrdinaryFilesTest {
         Files.copy(
                 Fixtures.data("warehouse_slam.tum"),
                 Files.createDirectories(folder.resolve("runs/slam")).resolve("hall.txt"));
-        assertThat(navlab("compare", truths, folder.resolve("runs")).out()).contains("best on 1 of 1 sequence");
+        assertThat(navlab("compare", truths, folder.resolve("runs")).out())
+                .contains("on hall. 0 of 1 runs failed.")
+                .doesNotContain("README");
     }
 
     @Test

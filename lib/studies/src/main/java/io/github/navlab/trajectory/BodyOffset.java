@@ -202,11 +202,14 @@ public final class BodyOffset extends Result {
                             ? "the robot moves in too few directions"
                             : (onEstimate ? reference : estimate).name() + " has no real orientations");
         }
+        // An open direction that lies between two axes leaves each of them partly fitted.
+        String used = (given == null ? "Zero" : "The given offset")
+                + (shifts.size() > openShifts.size()
+                        ? " is used along the open direction, so these values may be off."
+                        : " is used there.");
         String warning = "The motion cannot show the body offset's " + Wording.list(open) + ": "
-                + String.join(", and ", reasons) + ". "
-                + (given == null
-                        ? "Zero is used there. To use a measured value, also give withBodyOffset(...)."
-                        : "The given offset is used there.");
+                + String.join(", and ", reasons) + ". " + used
+                + (given == null ? " To use a measured value, also give withBodyOffset(...)." : "");
         return new BodyOffset(true, pose, pairs, openShifts, open, open.isEmpty() ? List.of() : List.of(warning));
     }
 

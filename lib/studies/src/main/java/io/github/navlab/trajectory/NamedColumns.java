@@ -171,7 +171,7 @@ public final class NamedColumns {
                         || (known.containsKey("m") && IMPERIAL.contains(ending))) {
                     if (found.present()) {
                         throw new InputException(Text.format(
-                                "%s: columns %d and %d could both be %s. Rename or remove one.",
+                                "%s: columns %d and %d could both be %s. Rename one, or name the columns with readColumns.",
                                 source, found.index + 1, i + 1, Text.quote(stem)));
                     }
                     found = new Column(i, perUnit(known, ending.isEmpty() ? units.get(i) : ending, i));

@@ -69,23 +69,31 @@ final class PoseColumns {
         }
         var poses =
                 new TrajectoryBuilder(name, named.time.present() ? Trajectory.Clock.SECONDS : Trajectory.Clock.ROWS);
-        Column status = fixStatus(named);
+        FixStatus status = FixStatus.of(named);
         for (int i = 0; i < table[0].length; i++) {
             int row = i;
             double stamp = named.time.present() ? named.time.of(table, row) + named.nanoseconds.of(table, row) : row;
             double[] values = Arrays.stream(pose.columns)
                     .mapToDouble(column -> column.of(table, row))
                     .toArray();
-            if (pose.fixes == null || pose.fixes.accepts(!(status.of(table, row) < 0), values[0], values[1])) {
+            if (pose.fixes == null
+                    || pose.fixes.accepts(
+                            !(status.column.of(table, row) < status.leastWithFix), values[0], values[1])) {
                 pose.add(poses, stamp, values);
             }
         }
         return (pose.fixes == null ? poses : pose.fixes.finish(poses, "row")).build();
     }
 
-    /** The column of {@code NavSatFix}'s status, which is negative without a fix. */
-    static Column fixStatus(NamedColumns named) {
-        return named.plain("*statusstatus", "status");
+    /** The column that says whether a row has a fix, and its least value with one. */
+    record FixStatus(Column column, int leastWithFix) {
+        static final FixStatus ABSENT = new FixStatus(Column.ABSENT, 0);
+
+        /** {@code NavSatFix}'s status is negative without a fix, and a receiver's fix type is 0. */
+        static FixStatus of(NamedColumns named) {
+            Column type = named.plain("fixtype");
+            return type.present() ? new FixStatus(type, 1) : new FixStatus(named.plain("*statusstatus", "status"), 0);
+        }
     }
 
     /** Adds values that are laid out as {@link #columns}. */

@@ -102,6 +102,7 @@ public abstract sealed class PoseErrors extends Result permits Ate, Rpe {
         Trajectory reference = matched.reference();
         List<String> notes = new ArrayList<>(List.of(matched.finding()));
         notes.addAll(matched.notes());
+        notes.addAll(search().notes);
         notes.add(worstStretchNote());
         if (!matched.jumps().isEmpty()) {
             PoseJump largest = matched.jumps().get(0);

@@ -16,6 +16,12 @@ final class Suspects {
 
     private static final int FEWEST_PAIRS = 5;
 
+    /** An alignment removes some of any drift. It shows two world frames if it leaves less than this share. */
+    private static final double OTHER_WORLD = 0.1;
+
+    /** Paths that are apart by less than this share of their size may only have a bias. */
+    private static final double FAR_APART = 0.25;
+
     private static final double ODD_SCALE = 0.05;
     /** A size that is a power of ten, and at least this many, comes from a unit such as millimetres. */
     private static final double POWERS_OF_A_UNIT = 1.5;
@@ -24,6 +30,8 @@ final class Suspects {
     private static final double SOUND_DEGREES = 5;
     /** Orientations that the measure does not use are checked if they differ by more than this, in degrees. */
     private static final double ODD_DEGREES = 20;
+
+    final List<String> notes = new ArrayList<>();
 
     private final Trials trials;
     private final Judge judge;
@@ -60,6 +68,7 @@ final class Suspects {
                 keep(new BodyFrameCheck(judge, otherWarnings).find());
             }
             rank();
+            checkWorldFrames();
         }
         if (!realReference || !realEstimate) {
             checkPlaceholders(realReference, realEstimate, degrees == null);
@@ -85,16 +94,37 @@ final class Suspects {
 
     /** What the best similarity leaves, as a share of the reference's size. */
     static double shapeMisfit(Association pairs) {
+        return misfit(new Association(
+                pairs.reference(), pairs.estimate().transformed(pairs.fit().similarity())));
+    }
+
+    /** The error without an alignment, as a share of the reference's size. */
+    private static double misfit(Association pairs) {
         List<Vector3> reference = pairs.reference().positions();
         Vector3 sum = Vector3.ZERO;
         for (Vector3 position : reference) {
             sum = sum.plus(position);
         }
-        return TrajectoryError.rmse(TrajectoryError.ate(
-                        reference,
-                        pairs.estimate().transformed(pairs.fit().similarity()).positions()))
+        return TrajectoryError.rmse(
+                        TrajectoryError.ate(reference, pairs.estimate().positions()))
                 / TrajectoryError.rmse(TrajectoryError.ate(
                         reference, Collections.nCopies(reference.size(), sum.times(1.0 / reference.size()))));
+    }
+
+    /** Two world frames are no mistake in a file, so they get only a note. */
+    private void checkWorldFrames() {
+        if (found.isEmpty()
+                && options.alignment() == Alignment.NONE
+                && trials.dependsOnAlignment()
+                && misfit(sample) > FAR_APART
+                && judge.sampleError(Alignment.RIGID) < OTHER_WORLD * judge.sampleError(Alignment.NONE)) {
+            double remaining = trials.onWhole(options.withAlignment(Alignment.RIGID), trials.relation);
+            if (remaining < OTHER_WORLD * trials.error) {
+                notes.add(pairs.reference().name() + " and " + pairs.estimate().name()
+                        + " are likely in different world frames. Using Alignment.RIGID would leave an RMSE of "
+                        + trials.unit.text(remaining) + ".");
+            }
+        }
     }
 
     /** There another quaternion order can win by luck, if it turns a drift of the heading into a roll. */

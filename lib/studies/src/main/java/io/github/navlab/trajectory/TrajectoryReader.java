@@ -37,7 +37,7 @@ final class TrajectoryReader {
     private Column nanoseconds = Column.ABSENT;
     private Column body = Column.ABSENT;
     private final TreeSet<String> bodies = new TreeSet<>();
-    private Column fixStatus = Column.ABSENT;
+    private PoseColumns.FixStatus fixStatus = PoseColumns.FixStatus.ABSENT;
     /** A position and an orientation, or else the twelve entries of a matrix. */
     private PoseColumns pose = new PoseColumns(new Column[0], PoseColumns.Orientation.NONE, null);
 
@@ -150,7 +150,7 @@ final class TrajectoryReader {
             throw new InputException("The columns " + Text.quote(list) + " name no position. " + COLUMN_NAMES);
         }
         use(named, found);
-        List<Column> used = new ArrayList<>(List.of(time, nanoseconds, body, fixStatus));
+        List<Column> used = new ArrayList<>(List.of(time, nanoseconds, body, fixStatus.column()));
         used.addAll(List.of(found.columns));
         for (int i = 0; i < names.size(); i++) {
             int index = i;
@@ -177,7 +177,7 @@ final class TrajectoryReader {
             fewest = Math.max(fewest, column.index() + 1);
         }
         if (found.fixes != null) {
-            fixStatus = PoseColumns.fixStatus(named);
+            fixStatus = PoseColumns.FixStatus.of(named);
         }
         if (found.orientation == PoseColumns.Orientation.ROLL_PITCH_YAW) {
             yawStatesUnit = found.columns[5].perUnit() != 1 || named.statesRadians(found.columns[5]);
@@ -282,7 +282,10 @@ final class TrajectoryReader {
         int row = rowsRead++;
         if (pose.fixes != null
                 && !pose.fixes.accepts(
-                        !(fixStatus.present() && peek(fixStatus.index()) < 0), gnssValue(0), gnssValue(1))) {
+                        !(fixStatus.column().present()
+                                && peek(fixStatus.column().index()) < fixStatus.leastWithFix()),
+                        gnssValue(0),
+                        gnssValue(1))) {
             keepRowNumbers();
             return;
         }

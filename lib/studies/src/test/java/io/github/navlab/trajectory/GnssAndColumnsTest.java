@@ -54,6 +54,13 @@ class GnssAndColumnsTest {
     }
 
     @Test
+    void aFixTypeOfZeroIsNoFix() {
+        Trajectory fixes = read("lat,lon,fix_type\n47,10,0\n48,11,3\n48.1,11,1");
+        assertThat(fixes.size()).isEqualTo(2);
+        assertThat(fixes.origin().orElseThrow().latitudeDegrees()).isEqualTo(48);
+    }
+
+    @Test
     void aCompassHeadingIsNoYawAndALatitudeHasARange() {
         assertThat(read("lat,lon,heading\n48,11,270\n48.1,11,270").hasOrientations())
                 .isFalse();

@@ -85,6 +85,18 @@ class SuspectsTest {
     }
 
     @Test
+    void anotherWorldFrameGetsANoteButASmallBiasDoesNot() {
+        Trajectory noisy = Runs.noisy(truth, 0.002, 1);
+        Ate far =
+                Ate.of(truth, noisy.mapped(new Pose(Rotation.aboutZ(1), new Vector3(30, 0, 0))::times), Alignment.NONE);
+        assertThat(far.suspects()).isEmpty();
+        assertThat(far.toString()).contains("different world frames", "Alignment.RIGID");
+        Ate near =
+                Ate.of(truth, noisy.mapped(new Pose(Rotation.IDENTITY, new Vector3(0.1, 0, 0))::times), Alignment.NONE);
+        assertThat(near.toString()).doesNotContain("world frames");
+    }
+
+    @Test
     void aLateClockIsNotBlamedOnTheBody() {
         TrajectoryBuilder steady = Trajectory.builder("truth");
         Pose pose = Pose.IDENTITY;
