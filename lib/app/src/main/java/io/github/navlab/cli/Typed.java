@@ -29,7 +29,7 @@ final class Typed {
             boolean isPercent = text.endsWith("%");
             double share = isPercent ? Text.decimal(text.substring(0, text.length() - 1)) / 100 : Text.decimal(text);
             if (!(share >= 0 && (isPercent || share <= 1) && Double.isFinite(share))) {
-                throw new TypeConversionException(Text.quote(text) + " is not a share from 0 to 1, such as 0.05 or 5%");
+                throw new TypeConversionException(Text.quote(text) + " is not a share from 0 to 1, such as 0.01 or 1%");
             }
             return share;
         }

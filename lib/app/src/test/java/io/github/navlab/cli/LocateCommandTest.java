@@ -132,7 +132,7 @@ class LocateCommandTest {
                 "--at 1,2 --closed-lanes 99 | has no lane 99",
                 "--at 1,2 --closed-lanes a | not an index",
                 "--at 1,2 --poses x | not both",
-                "--poses x --outlier-share 1 | such as 0.01 or 1%",
+                "--poses x --outlier-share 5 | such as 0.01 or 1%",
                 "--outlier-share 1% | no effect without --poses",
                 "--poses missing.csv | no such file",
                 "--map L2 | The levels are",
