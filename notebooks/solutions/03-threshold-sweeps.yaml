@@ -17,7 +17,7 @@ exercises:
   "3.3":
     answer: 0.247
     tolerance: 0.002
-    hint: Diagnose log.forRobot("runner"), and ask its sweep for lossFreeAbove().
+    hint: Give log.forRobot("runner") to LogDiagnosis.of, and ask its sweep() for lossFreeAbove().
     mistakes:
       - {answer: 0.361, hint: "That is for both robots, and the picker sets it."}
       - {answer: 0.504, hint: "That is the range's upper end, where ambiguity begins."}

@@ -3,7 +3,7 @@ exercises:
   "4.1":
     answer: 0.189385
     tolerance: 0.001
-    hint: Which alignment in the table also fits a scale? Score mono against loop.
+    hint: Which alignment in the table also fits a scale? Give it to Ate.of(loop, mono, ...).
     mistakes:
       - {answer: 5.189333, hint: A rigid fit cannot undo a wrong scale.}
       - {answer: 9.445638, hint: That fits the scale alone. The frame is unknown too.}
@@ -18,7 +18,7 @@ exercises:
   "4.3":
     answer: -0.012514
     tolerance: 0.001
-    hint: The room is half the aisle less the radius. Take inMap.statistics().max() from it.
+    hint: The room is 1.0 / 2 - 0.3, which is half the aisle less the radius. Subtract inMap.statistics().max().
     mistakes:
       - {answer: 0.144841, hint: That uses the RMSE. A robot collides at its largest error.}
       - {answer: 0.187486, hint: That is the room on both sides together. Only one side helps.}

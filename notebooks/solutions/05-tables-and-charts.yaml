@@ -3,10 +3,11 @@ exercises:
   "5.1":
     answer: 20.9964
     tolerance: 0.05
-    hint: Count the rows of the narrow aisle where the size of dy is above 0.1, and divide by that aisle's rows.
+    hint: Count the rows of the narrow aisle where the abs() of dy is above 0.1. Multiply by 100.0, then divide by that aisle's rowCount().
     mistakes:
       - {answer: 25.9786, hint: That counts the whole error. Only dy lies across the aisle.}
       - {answer: 5.2351, hint: "Divide by the poses in the aisle, not by those of the whole run."}
+      - {answer: 20, hint: "Java divides whole numbers without a remainder. Multiply by 100.0 first."}
       - {answer: 0.209964, hint: That is the share. A percentage is 100 times it.}
   "5.2":
     answer: 0.047042

@@ -17,7 +17,7 @@ exercises:
   "7.3":
     answer: [2, 0]
     tolerance: 0
-    hint: Start from Scenario.of(Scene.of(parcel.during(0, 6), wall)).withDuration(26), with the sensor camera.withFloorPoints().withRange(0.25, 2). Run it on each of the two settings, and give at(26).ghostCells().size().
+    hint: Call the exercise's box wall. Start from Scenario.of(Scene.of(parcel.during(0, 6), wall)).withDuration(26), with the sensor camera.withFloorPoints().withRange(0.25, 2). Run it on each of the two settings, and give at(26).ghostCells().size().
     mistakes:
       - {answer: [2, 2], hint: "It takes rays to both the wall and the floor. Check the camera's range, and its floor points."}
       - {answer: [0, 0], hint: "Run the first settings. A point that the source drops for its height casts no ray either."}

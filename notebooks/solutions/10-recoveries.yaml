@@ -11,7 +11,7 @@ exercises:
   "10.2":
     answer: 14.14
     tolerance: 0.05
-    hint: List the six recoveries in order. A back-up takes its distance divided by its speed.
+    hint: List what runs before each of the six retries. The clearing of both costmaps is one of them. A back-up takes its distance divided by its speed.
     mistakes:
       - {answer: 12.57, hint: That is one round of four recoveries. Six retries go on to a second clearing and spin.}
       - {answer: 19.14, hint: Seven tries have only six recoveries between them.}

@@ -23,7 +23,7 @@ exercises:
   "11.4":
     answer: 0.625
     tolerance: 0.001
-    hint: The cell's index in occupied is old.row(11) * width + old.column(1). Divide by the 8.0 * days surveys.
+    hint: The cell's index in occupied is old.row(11) * width + old.column(1). Divide its count by the number of surveys, (8.0 * days).
     mistakes:
       - {answer: 50, hint: "That is the count. Divide it by the number of surveys."}
       - {answer: 1, hint: "That is its highest probability of change. The question is how often it is occupied."}

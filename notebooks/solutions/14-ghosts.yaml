@@ -9,7 +9,7 @@ exercises:
   "14.2":
     answer: inf_marked
     tolerance: 0
-    hint: Each with(...) gives a comparison, so call after() before the next with(...). The worst ghost is ghosts().get(0).
+    hint: Each with(...) gives a comparison, so call after() on each. The worst ghost is ghosts().get(0).
     mistakes:
       - {answer: decaying, hint: "Is the window wide enough to hold the end of a 6 m beam? Set width and height too."}
       - {answer: inf_dropped, hint: "Start from withInf.after(), in which inf_is_valid is true."}

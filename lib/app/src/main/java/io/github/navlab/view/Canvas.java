@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
@@ -41,6 +42,7 @@ final class Canvas {
 
     private static final int Y_AXIS = 60;
     private static final int SMALLEST_FONT = 9;
+    private static final int FEW_POINTS = 5;
 
     enum Scales {
         FREE,
@@ -140,6 +142,10 @@ final class Canvas {
                 double left = Math.min(
                         screenX(at.x()) + 6, plot.getMaxX() - g.getFontMetrics().stringWidth(text) - 3);
                 int baseline = (int) Math.max(screenY(at.y()) - 6, plot.getY() + 13);
+                baseline += hidesPoint(new Rectangle2D.Double(
+                                left, baseline - 13, g.getFontMetrics().stringWidth(text), 16))
+                        ? 24
+                        : 0;
                 // A pale backing keeps the text legible over a map's walls.
                 g.setColor(new Color(255, 255, 255, 200));
                 g.fillRect((int) left - 1, baseline - 11, g.getFontMetrics().stringWidth(text) + 2, 14);
@@ -147,6 +153,15 @@ final class Canvas {
                 g.drawString(Text.oneLine(text), (int) left, baseline);
             }
         });
+    }
+
+    /** Whether a place on the screen holds a point of a series that has so few that each matters. */
+    private boolean hidesPoint(Rectangle2D place) {
+        return chart.getSeriesMap().values().stream()
+                .filter(series -> series.getXYSeriesRenderStyle() == XYSeries.XYSeriesRenderStyle.Scatter
+                        && series.getXData().length <= FEW_POINTS)
+                .anyMatch(series -> IntStream.range(0, series.getXData().length)
+                        .anyMatch(i -> place.contains(screenX(series.getXData()[i]), screenY(series.getYData()[i]))));
     }
 
     void paint(Graphics2D target, int width, int height, Painter xchart) {

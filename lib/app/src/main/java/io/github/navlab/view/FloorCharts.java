@@ -177,10 +177,11 @@ public final class FloorCharts {
         Point centre = longest.flatMap(OffGraphStretch::place)
                 .or(() -> worst.map(Hotspot::centre))
                 .orElse(log.position(log.sweep().lastLost()));
-        String title = longest.map(one -> brief(one, incident.isPresent() ? " was lost" : " was saved only by a retry"))
+        String title = longest.map(
+                        one -> brief(one, incident.isPresent() ? " was lost" : " was placed only by a retry"))
                 .or(() -> worst.map(spot -> "The most faults: " + spot))
                 .orElse("No place on a known level has a fault; this is the pose that is hardest to place");
-        Rectangle2D view = around(centre, Math.max(3, 4 * inUse(log).laneDistance()) + level.distanceTo(centre));
+        Rectangle2D view = around(centre, Math.max(1.5, 2 * inUse(log).laneDistance()) + level.distanceTo(centre));
         Figure chart = scatter(ground(title, level.zones(inUse(log)), view).size(780, 500), log, level, 6);
         return marked(lanes(chart, level, inUse(log), view), incident.stream().toList())
                 .window(view);
@@ -249,7 +250,7 @@ public final class FloorCharts {
     private enum Outcome {
         PLACED("placed at the first try", Palette.SKY),
         AMBIGUOUS("on two lanes", Palette.PURPLE),
-        RETRIED("saved by a retry", Palette.ORANGE),
+        RETRIED("placed by a retry", Palette.ORANGE),
         LOST("lost", Palette.RED);
 
         final String words;

@@ -73,10 +73,11 @@ final class RobotTimeline {
         Figure chart = timeline.blank(
                 title(diagnosis),
                 timed
-                        ? "time since " + Text.coordinate(origin) + " s of the log (" + (unit > 1 ? "min" : "s") + ")"
+                        ? (origin == 0 ? "time (" : "time since " + Text.coordinate(origin) + " s (")
+                                + (unit > 1 ? "min" : "s") + ")"
                         : "pose (number in the log)");
         timeline.draw(chart, "in the log", Palette.GRID, logged);
-        timeline.draw(chart, "saved by a retry", Palette.ORANGE, bars(diagnosis.savedByRetry(), timed));
+        timeline.draw(chart, "placed by a retry", Palette.ORANGE, bars(diagnosis.savedByRetry(), timed));
         timeline.draw(chart, "lost", Palette.RED, lost);
         return chart;
     }
@@ -92,7 +93,7 @@ final class RobotTimeline {
                                 + Text.count(log.incidents().size(), "incident"))
                 + (log.savedByRetry().isEmpty()
                         ? ""
-                        : ". A retry saved a robot "
+                        : ". A retry placed a robot "
                                 + Text.count(log.savedByRetry().size(), "time"))
                 + (robots > MOST_ROWS ? ". The " + MOST_ROWS + " worst robots are shown" : "");
     }

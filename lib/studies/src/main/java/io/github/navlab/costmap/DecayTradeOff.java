@@ -237,7 +237,7 @@ public final class DecayTradeOff extends Result {
                 + (Double.isInfinite(longest.getAsDouble())
                         ? "of " + least + " or more"
                         : "from " + least + " to " + most)
-                + " keeps a low obstacle and clears a passer-by in time.";
+                + " remembers a low obstacle long enough, and forgets a passer-by in time.";
     }
 
     private Optional<String> explanation() {
@@ -256,8 +256,8 @@ public final class DecayTradeOff extends Result {
             return Optional.of(
                     "So the longest decay is unknown. The passer-by is outside the costmap, or outside the layer's ranges.");
         }
-        return Optional.of("The sensor loses sight of the obstacle " + Text.measured(blindSeconds())
-                        + " s before the robot is round it.")
+        return Optional.of("After it last sees the obstacle, the robot needs about "
+                        + Text.format("%.0f", Math.max(1, blindSeconds())) + " s to pass it.")
                 .filter(sentence -> blindSeconds() > 1 / assumed.sensor().rate());
     }
 

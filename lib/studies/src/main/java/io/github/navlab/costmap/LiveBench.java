@@ -155,7 +155,7 @@ public final class LiveBench extends Result {
         advice().forEach(summary::advise);
         List<String> added = addedSources();
         if (!added.isEmpty()) {
-            summary.advise("Write this below " + layer() + ", in place of its observation_sources line:", added);
+            summary.advise("Inside " + layer() + ", replace observation_sources with these lines:", added);
         }
         addScenes(summary);
         summary.lines(explanations());

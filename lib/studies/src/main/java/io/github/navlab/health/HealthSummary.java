@@ -62,7 +62,7 @@ final class HealthSummary {
                         + degrees(health.medianYawError())
                         + (2 * count(ScanVerdict.MATCHED) < all
                                 ? ", but only " + percent((double) count(ScanVerdict.MATCHED) / all)
-                                        + " of them show the whole pose."
+                                        + " of them determine x, y and yaw."
                                 : ".");
         return health.worstPlaces().stream()
                 .findFirst()
@@ -130,7 +130,7 @@ final class HealthSummary {
         if (!health.mapTopic.isEmpty()) {
             summary.row("map", "the last one on " + health.mapTopic);
         }
-        summary.row("scans", String.join(", ", verdicts))
+        summary.row(Text.count(health.scans().size(), "scan"), String.join(", ", verdicts))
                 .row(
                         "agreement with the map",
                         "median " + percent(health.medianAgreement()) + ", minimum " + percent(health.minAgreement()));
@@ -153,7 +153,7 @@ final class HealthSummary {
                             position(place.scan().pose()),
                             Text.format("%.1f to %.1f s", place.from() - health.start(), place.to() - health.start()),
                             health.corridors().contains(place)
-                                    ? "open " + direction(place.scan())
+                                    ? "unknown " + direction(place.scan())
                                     : problem(place.scan())));
         }
     }

@@ -81,7 +81,8 @@ final class ChangeFinder {
                 .toList();
         String risk = confused.isEmpty()
                 ? ""
-                : "But " + confused.get(0).one() + " and " + confused.get(0).other() + " then overlap.";
+                : "But a robot between " + confused.get(0).one() + " and "
+                        + confused.get(0).other() + " is then on both.";
         List<String> side = new ArrayList<>();
         if (confused.size() > 1) {
             side.add((above > MergeSweep.horizon(settings) ? "At least " : "") + confused.size()
@@ -114,7 +115,7 @@ final class ChangeFinder {
                     FleetConfig.WAYPOINT_DISTANCE,
                     above,
                     "Then the pose is on " + nearest + ".",
-                    "But a robot that near any waypoint counts as exactly on it.",
+                    "But any robot within that distance of a waypoint then counts as exactly on it.",
                     crowded == 0
                             ? List.of()
                             : List.of(

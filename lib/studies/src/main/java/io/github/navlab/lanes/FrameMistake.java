@@ -32,7 +32,7 @@ record FrameMistake(FrameGuess repair, String cause, String advice) {
                             ? ", which is on the graph"
                             : ", " + Words.metres(landed.distanceTo(charger.position())) + " from the robot's charger "
                                     + Text.quote(charger.name()))
-                    + ". This rests on one pose" + (charger == null ? ", which may fit by chance." : ".");
+                    + ". This conclusion rests on one pose" + (charger == null ? ", which may fit by chance." : ".");
         }
     }
 

@@ -74,7 +74,7 @@ public final class GraphAudit extends Result {
                                         .distinct()
                                         .toList()) + ".")
                 + (problems.stream().anyMatch(GraphFinding::stopsAdapter)
-                        ? " The fleet adapter cannot run like this."
+                        ? " Fix this first: the fleet adapter cannot run like this."
                         : "");
     }
 

@@ -222,25 +222,24 @@ public final class LaneDistanceAdvice extends Result {
         return "Use a lane distance of " + Words.given(advised)
                 + (advised > least
                         ? ". No pose is then on two lanes, and it still places "
-                        : ". That is the least that places ")
+                        : ". That is the smallest value that places ")
                 + wanted + " at the first try.";
     }
 
     /** Adds what to do with the number, and its risks. */
     Summary addAdvice(Summary summary) {
+        outliers.stream()
+                .filter(outlier -> change && wouldHide(outlier))
+                .limit(1)
+                .forEach(hidden -> summary.advise("But first fix the fault at "
+                        + Words.place(hidden.place().orElseThrow())
+                        + ". This distance would hide it: a retry would accept the robot there, and log nothing."));
         if (!configLines().isEmpty()) {
             summary.advise("Put this in the fleet config:", configLines());
         } else if (change) {
             summary.advise("Set it in the adapter's code: pass " + FleetConfig.LANE_DISTANCE + "=" + Text.given(advised)
                     + " to update_position (in Python, update_lost_position).");
         }
-        outliers.stream()
-                .filter(outlier -> change && wouldHide(outlier))
-                .limit(1)
-                .forEach(hidden -> summary.advise(
-                        "Fix the fault at " + Words.place(hidden.place().orElseThrow())
-                                + " first. With " + Words.given(advised)
-                                + ", a retry places a robot there, and Open-RMF no longer reports it as lost."));
         if (overlap != null) {
             summary.advise(overlap.caution());
         }

@@ -20,7 +20,7 @@ final class LogWording {
     static final int ROWS_IN_DETAILS = 20;
 
     private static final int ROWS_SHOWN = 3;
-    private static final String RETRIES = "Stretches that only a retry saved, for which Open-RMF logs nothing";
+    private static final String RETRIES = "Stretches that only a retry placed (Open-RMF logs nothing)";
 
     /** A level of another name is suggested if this share of a sample is on its lanes. */
     private static final double FITTING_SHARE = 0.8;
@@ -56,8 +56,8 @@ final class LogWording {
                     + mismatch.get().finding();
         } else if (hiddenByRetry().isPresent()) {
             OffGraphStretch hidden = hiddenByRetry().get();
-            return "No robot was lost, but only because of a retry. " + name(hidden) + " was off the graph"
-                    + whenAndWhere(hidden) + ". " + why(hidden);
+            return name(hidden) + " was off the graph" + whenAndWhere(hidden) + ". " + why(hidden)
+                    + " A retry hides this, so Open-RMF reports no lost robot.";
         } else if (!log.savedByRetry().isEmpty()) {
             return "No robot was lost, but only a retry placed " + Words.percent(shares.placedByRetry())
                     + " of the travel" + distance;
@@ -125,7 +125,10 @@ final class LogWording {
                     case ON_LANE, ON_WAYPOINT, AMBIGUOUS ->
                         "It was on a lane, but a strict lane, a lift or a stacked waypoint ruled out every start.";
                 })
-                .orElse("With this graph and these settings, it would not be lost there.");
+                .orElseGet(() -> "That is within the adapter's lane distance of "
+                        + Words.given(placed.context(incident.farthestPose().orElseThrow())
+                                .settings()
+                                .laneDistance()) + ", so it should not have been lost.");
     }
 
     private FrameFit frameOf(OffGraphStretch incident) {
@@ -173,7 +176,7 @@ final class LogWording {
         rest(summary, "More incidents", log.incidents(), ROWS_SHOWN);
         rest(
                 summary,
-                withShares ? "More stretches that only a retry saved" : RETRIES,
+                withShares ? "More stretches that only a retry placed" : RETRIES,
                 log.savedByRetry(),
                 withShares ? ROWS_SHOWN : 0);
         rest(summary, outliersShown > 0 ? "More outliers" : advice.outlierHeading(), advice.outliers(), outliersShown);
@@ -259,7 +262,10 @@ final class LogWording {
                     + (placed.laneDistances.length == 1
                             ? Words.given(placed.laneDistance())
                             : "each robot's lane distance")
-                    + ", " + shares + ".");
+                    + ", " + shares + "."
+                    + (log.incidents().isEmpty()
+                            ? ""
+                            : " Travel is the distance driven, so standing still hardly counts."));
         }
         if (shares.acrossWall() > 0) {
             summary.line("For " + Words.percent(shares.acrossWall())
@@ -270,12 +276,13 @@ final class LogWording {
     private void describeAdapter(Summary summary) {
         long disputed = judged.disputed();
         if (disputed > 0) {
-            summary.line("This graph and these settings place "
-                    + (disputed == shares.poses()
-                            ? "every logged pose"
-                            : disputed + " of the " + shares.poses() + " logged poses")
-                    + (shares.lost() == 1 ? ", but only by a retry" : "")
-                    + ". So the adapter had another graph, closed lanes or a smaller lane distance.");
+            summary.line(
+                    "This graph and these settings place "
+                            + (disputed == shares.poses()
+                                    ? "every logged pose"
+                                    : disputed + " of the " + shares.poses() + " logged poses")
+                            + (shares.lost() == 1 ? ", but only by a retry" : "")
+                            + ". The adapter did not, so check too whether it runs with another graph, closed lanes or a smaller lane distance.");
         }
         placed.contexts.stream()
                 .map(PlacedLog.Context::settings)
@@ -356,7 +363,7 @@ final class LogWording {
                             "level",
                             "poses",
                             "missed at the first try",
-                            "saved by a retry",
+                            "placed by a retry",
                             "lost",
                             "on two lanes");
             parts.stream()

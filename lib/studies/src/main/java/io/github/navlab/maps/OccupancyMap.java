@@ -248,7 +248,7 @@ public final class OccupancyMap extends Result {
     @Override
     public Summary summary() {
         Summary summary = new Summary(Text.format(
-                        "A map of %s by %s m, version %s.",
+                        "A map of %s by %s m, with the fingerprint %s.",
                         Text.coordinate(width() * resolution()),
                         Text.coordinate(height() * resolution()),
                         fingerprint()))

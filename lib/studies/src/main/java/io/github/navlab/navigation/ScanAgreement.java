@@ -180,17 +180,19 @@ public final class ScanAgreement extends Result {
                             : "In some directions, even " + largest + " does not.");
         }
         return new Summary("At " + Text.position(truth.x(), truth.y()) + ", " + finding)
+                .line("The alarm is a check that you can add to a robot: a scan's agreement with the map falls below "
+                        + Text.given(alarm) + ".")
                 .row(
-                        "score without error",
+                        "agreement without error",
                         Text.format("%.2f, from %s", lowest[0], Text.count(returns.size(), "return")))
                 .row(
-                        "score at an error of 0.1 m",
+                        "agreement at an error of 0.1 m",
                         Text.format(
                                 "%.2f to %.2f, depending on the direction",
                                 lowest[EXAMPLE_STEP], highest[EXAMPLE_STEP]))
-                .row("alarm level", alarm)
                 .row("tolerance", Text.given(tolerance) + " m")
-                .line("The score is the share of a scan's returns that lie within the tolerance of a wall on the map.");
+                .line(
+                        "The agreement is the share of a scan's returns that lie within the tolerance of a wall on the map.");
     }
 
     private OptionalDouble firstBelow(double[] scores) {

@@ -94,8 +94,8 @@ public final class DecaySweep extends Result {
             finding = "Every voxel_decay below " + decay + " loses marks of real obstacles. " + decay + " leaves "
                     + ghosts + ".";
         } else {
-            finding = "Of the decays tried, " + decay
-                    + " is the shortest that keeps every obstacle that was seen again. It leaves " + ghosts + ".";
+            finding = "If only voxel_decay changes, " + decay
+                    + " is the shortest value tried that loses no real obstacle. It leaves " + ghosts + ".";
         }
         Summary summary = new Summary(finding);
         if (safe.lost.unseenCells() > 0) {

@@ -1,6 +1,7 @@
 package io.github.navlab.replay;
 
 import io.github.navlab.costmap.CostmapProbe;
+import io.github.navlab.costmap.LayerKind;
 import io.github.navlab.geometry.Pose;
 import io.github.navlab.replay.SensorTopic.Arrival;
 import it.unimi.dsi.fastutil.doubles.Double2ObjectLinkedOpenHashMap;
@@ -112,6 +113,11 @@ final class Feed {
     ReplayedSource summary() {
         List<ReplayedSource.Loss> losses = hasMarked || !keys.flag("marking") ? List.of() : funnel.losses();
         return new ReplayedSource(keys.layer(), keys.name(), topic, messages, used, dropped, hasMarked, losses);
+    }
+
+    /** Whether it kept its layer from clearing at more than this many updates. */
+    boolean stoppedClearing(double updates) {
+        return overdue > updates && keys.kind() == LayerKind.OBSTACLE && keys.flag("marking");
     }
 
     private void handOver() {

@@ -27,9 +27,9 @@ public record MarksLost(
         String real = nearest.isEmpty()
                 ? "No mark of a real obstacle is lost."
                 : Text.format(
-                        "Real obstacles lose %s (%s cell-seconds), the nearest %s m from the robot.",
+                        "The price: real obstacles lose their mark in %s, for %s s on average, and as near as %s m to the robot.",
                         Text.count(realCells, "cell"),
-                        Text.measured(realCellSeconds),
+                        Text.measured(realCellSeconds / realCells),
                         Text.atMost(nearest.getAsDouble()));
         return unseenCells == 0
                 ? real

@@ -62,12 +62,13 @@ final class Player {
             recording.warn(missing + "The source is replayed as silent, and so is overdue.");
             return "";
         }
+        List<String> sensed = recording.topics(ScanMessage.TYPE, CloudMessage.TYPE);
         throw recording.refusal(missing
-                + Text.choices(
-                        names.get(names.size() - 1),
-                        recording.topics(ScanMessage.TYPE, CloudMessage.TYPE),
-                        "scan and cloud topics")
-                + " Name the right topic with withRemap(...), or replay without it: withSilent(\"" + written + "\").");
+                + Text.choices(names.get(names.size() - 1), sensed, "scan or cloud topics")
+                + (sensed.isEmpty()
+                        ? " Record the sensor's topic too."
+                        : " Name the right topic with withRemap(...), or replay without it: withSilent(\"" + written
+                                + "\")."));
     }
 
     /** The map for a costmap's static layer, if it has one. */

@@ -41,6 +41,7 @@ public final class Replay extends Result {
             double ghostTime,
             List<FalseMark> falseMarks,
             List<ReplayedSource> sources,
+            List<SourceKeys> mostlyOverdue,
             List<ReplaySnapshot> snapshots,
             Timeline timeline,
             List<String> warnings) {}
@@ -113,6 +114,11 @@ public final class Replay extends Result {
 
     public List<ReplayedSource> sources() {
         return found.sources;
+    }
+
+    /** The sources that kept their layer from clearing for most of the time. */
+    List<SourceKeys> mostlyOverdue() {
+        return found.mostlyOverdue;
     }
 
     /** The changes that helped when they were replayed, the most useful first. Empty if none was tried. */
@@ -284,6 +290,10 @@ public final class Replay extends Result {
                     groups.cellSeconds,
                     run.tracker.falseMarks.list(),
                     run.feeds.stream().map(Feed::summary).toList(),
+                    run.feeds.stream()
+                            .filter(feed -> feed.stoppedClearing(run.updates / 2.0))
+                            .map(feed -> feed.keys)
+                            .toList(),
                     takers.get(r).snapshots(groups.ghosts(), inputs(player, run.settings)),
                     new Timeline(
                             run.start,

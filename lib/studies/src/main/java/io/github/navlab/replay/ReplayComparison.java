@@ -60,8 +60,10 @@ public final class ReplayComparison extends Result {
 
     @Override
     public Summary summary() {
-        Summary summary =
-                new Summary("The change " + effect() + ".").lines(losses()).row("what", "before", "after");
+        Summary summary = new Summary("The change " + effect()
+                        + (losesMore() ? ", but it loses more marks of real obstacles than that." : "."))
+                .lines(losses())
+                .row("what", "before", "after");
         row(summary, "ghosts", replay -> Text.format("%,d", replay.ghostCount()));
         row(summary, "ghost time (cell-seconds)", replay -> Text.measured(replay.ghostTime()));
         if (falseMarkTime(before) + falseMarkTime(after) > 0) {
@@ -98,6 +100,11 @@ public final class ReplayComparison extends Result {
             effects.add(change("the false marks", falseMarkTime(before), falseMarkTime(after)));
         }
         return String.join(", and ", effects);
+    }
+
+    private boolean losesMore() {
+        double removed = before.ghostTime() + falseMarkTime(before) - after.ghostTime() - falseMarkTime(after);
+        return lost != null && removed > 0 && lost.realCellSeconds() > removed;
     }
 
     /** What the change loses, in one line or none. */

@@ -67,9 +67,7 @@ final class ReplayText {
                         "%,d of %,d messages on %s were dropped, because TF does not cover their stamps: %s.",
                         feed.dropped, feed.messages, feed.topic, run.frames.coverage(feed.droppedFrame)));
             }
-            if (feed.overdue > NOTABLE_SHARE * run.updates
-                    && feed.keys.kind() == LayerKind.OBSTACLE
-                    && feed.keys.flag("marking")) {
+            if (feed.stoppedClearing(NOTABLE_SHARE * run.updates)) {
                 warnings.add(Text.format(
                         "%s cleared nothing at %,d of %,d updates, because its source %s was overdue: %s.",
                         Text.quote(feed.keys.layer()),
@@ -127,6 +125,12 @@ final class ReplayText {
         }
         if (replay.sources().stream().noneMatch(ReplayedSource::hasMarked)) {
             return "No source marks anything" + span + ", so the costmap sees no obstacle.";
+        }
+        if (replay.falseMarks().isEmpty() && !replay.mostlyOverdue().isEmpty()) {
+            SourceKeys late = replay.mostlyOverdue().get(0);
+            return "There is no ghost" + span + ", but any obstacle that leaves would become one: "
+                    + Text.quote(late.layer()) + " does not clear while its source " + Text.quote(late.name())
+                    + " is overdue.";
         }
         if (replay.falseMarks().isEmpty() && replay.duration() < SHORTEST_SECONDS) {
             return "The recording is too short to show a ghost: its messages span " + Text.measured(replay.duration())

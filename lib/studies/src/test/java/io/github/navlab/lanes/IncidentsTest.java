@@ -236,13 +236,14 @@ class IncidentsTest {
         PoseLog log = drive(0.4, 0.4, 0.4, 0.05, 3.9);
         LaneDistanceAdvice advice =
                 LogDiagnosis.of(lanesAt(0), log, MergeSettings.defaults()).advice();
-        assertThat(advice.toString()).contains("Fix the fault at (4.5, 3.9) first. With 0.401 m, a retry places");
+        assertThat(advice.toString())
+                .contains("0.401 m", "first fix the fault at (4.5, 3.9). This distance would hide it");
         assertThat(LogDiagnosis.of(lanesAt(0), log, MergeSettings.defaults().withLaneDistance(0.401))
                         .finding())
-                .contains("only because of a retry", "3.9 m from the graph");
+                .contains("3.9 m from the graph", "A retry hides this");
         assertThat(LogDiagnosis.of(lanesAt(0), drive(0.4, 0.4, 0.4, 0.05, 4.1), MergeSettings.defaults())
                         .toString())
-                .doesNotContain("Fix the fault");
+                .doesNotContain("fix the fault");
     }
 
     @Test

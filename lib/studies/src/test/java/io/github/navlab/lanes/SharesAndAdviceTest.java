@@ -93,7 +93,10 @@ class SharesAndAdviceTest {
         List<MergeChange> changes =
                 lanesAt(0, 1).locate("L1", new Point(1, -0.75), SETTINGS).changes();
         assertThat(changes.get(0).toString())
-                .contains("Above 1.75 m, this pose is on two lanes", "and lane 1 (#2 → #3) then overlap", "reach 7.5 m")
+                .contains(
+                        "Above 1.75 m, this pose is on two lanes",
+                        "and lane 1 (#2 → #3) is then on both",
+                        "reach 7.5 m")
                 .doesNotContain("At least");
         assertThat(changes.get(1).toString()).contains("4 waypoints would overlap");
         assertThat(changes.get(2).toString()).contains("also covers a part of lane 1");
@@ -170,7 +173,7 @@ class SharesAndAdviceTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             9      | -0.625 | 0  | 0.626 m or more. Then lane 0 (#0 → #1) is eligible.
-            9      | -1.25  | 0  | then overlap. Above 2.5 m, this pose is on two lanes. A plan can then start on lane 0.
+            9      | -1.25  | 0  | is then on both. Above 2.5 m, this pose is on two lanes. A plan can then start on lane 0.
             40.625 | 0      | 0  | 0.626 m or more. Then the pose gets a start
             0.5    | -0.375 | 41 | 0.626 m or more. Then the pose gets a start
             40.5   | 0      | 40 | 40.1 m or more. Then a plan can start on lane 0 (#0 → #1). But 2 lanes would

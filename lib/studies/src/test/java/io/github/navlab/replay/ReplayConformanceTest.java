@@ -78,6 +78,8 @@ class ReplayConformanceTest {
                     .as("at %s s", times[i])
                     .isLessThanOrEqualTo(Math.max(5, wanted.size() / 100));
         }
+        // The extra cells of the silent source all lie on real walls, which they thicken.
+        assertThat(replay.finding().contains("'camera' is overdue")).isEqualTo(name.contains("silent"));
         if (!"ANY".equals(worstCause)) {
             assertThat(replay.ghosts().stream()
                             .findFirst()

@@ -97,8 +97,8 @@ public record LiveScenes(
         List<String> ghosts = new ArrayList<>(lastingGhosts());
         boolean beforeWall = ghosts.remove(PERSON_BEFORE_WALL);
         if (ghosts.remove(PERSON_IN_OPEN_SPACE) || beforeWall) {
-            sentences.add(
-                    "Some marks of a person stay" + (beforeWall ? ", even with a wall behind." : " in open space."));
+            sentences.add("A person is taller, and some of their marks stay"
+                    + (beforeWall ? ", even with a wall behind." : " in open space."));
         }
         ghosts.forEach(ghost -> sentences.add("It never clears " + ghost + "."));
         for (Block source : markingNothing) {
