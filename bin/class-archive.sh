@@ -14,6 +14,7 @@
   sample traj mcap "$data/warehouse_run.mcap" --all_topics
   sample locate "$data/warehouse_graph.yaml" --poses "$data/warehouse_poses.csv" --fleet "$data/warehouse_fleet.yaml"
   sample decay "$data/small_robot_params.yaml"
+  sample replay "$data/aisle_params.yaml" "$data/aisle_run.mcap" --no-advice
   sample map info "$data/warehouse_map.yaml"
   wait
   # Java 17 crashes on archiving a lambda whose interface is Java 5 bytecode, as picocli's are.

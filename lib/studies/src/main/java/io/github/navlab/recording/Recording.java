@@ -137,12 +137,12 @@ public final class Recording {
     }
 
     /** Adds a warning, once, with the name of the recording before it. */
-    public void warn(String sentence) {
+    public synchronized void warn(String sentence) {
         warnings.add(Text.oneLine(name() + ": " + sentence));
     }
 
     /** An error about what the recording holds. A cut may be its cause, so the warnings come with it. */
-    public InputException refusal(String sentence) {
+    public synchronized InputException refusal(String sentence) {
         return new InputException(path, Text.oneLine((sentence + " " + String.join(" ", warnings)).strip()));
     }
 

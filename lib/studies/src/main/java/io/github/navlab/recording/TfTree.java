@@ -120,7 +120,7 @@ public final class TfTree {
     }
 
     /** The pose of {@code child} in {@code parent} over time. They may be any two joined frames, either way round. */
-    public TfChain chain(String parent, String child) {
+    public synchronized TfChain chain(String parent, String child) {
         List<TfLink> links = between(frame(parent), frame(child));
         load(links);
         links.forEach(this::warnOfOddities);

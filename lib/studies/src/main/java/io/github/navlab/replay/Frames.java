@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The pose of any frame in a costmap's global frame. */
+/** The pose of any frame in a costmap's global frame. Both threads of a {@link Relay} ask for it. */
 final class Frames {
     /** A frame's chain, with its last answer: each message and update asks for one stamp several times. */
     private static final class Track {
@@ -38,7 +38,7 @@ final class Frames {
 
     /** Null if TF does not cover the frame at this stamp. */
     @Nullable
-    Pose at(String frame, long stamp) {
+    synchronized Pose at(String frame, long stamp) {
         Track track = track(frame).orElse(null);
         if (track != null && (track.pose == null || track.stamp != stamp)) {
             track.pose = track.chain.at(stamp);
@@ -68,7 +68,7 @@ final class Frames {
         return track(frame).map(track -> track.chain.spans()).orElse("TF does not know " + Text.quote(frame));
     }
 
-    private Optional<Track> track(String frame) {
+    private synchronized Optional<Track> track(String frame) {
         Optional<Track> track = tracks.get(frame);
         if (track == null) {
             String child = TfTree.frame(frame);

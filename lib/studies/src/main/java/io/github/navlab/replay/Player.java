@@ -106,10 +106,13 @@ final class Player {
         StampOrder order = new StampOrder(readers.size(), arrival -> deliver(arrival, runs));
         Map<String, SensorTopic> topics = new HashMap<>();
         readers.forEach((name, feed) -> topics.put(name, new SensorTopic(name, runs.get(0).frames, feed.sensorFrame)));
-        sensors.read(topics, arrival -> {
+        try (Relay relay = new Relay(arrival -> {
             order.add(arrival);
             return !runs.stream().allMatch(Run::isOver);
-        });
+        })) {
+            sensors.read(topics, relay::add);
+            relay.finish();
+        }
         order.flush();
         runs.forEach(Run::allowLastUpdate);
         update(runs);

@@ -3,8 +3,8 @@
  * {@link io.github.navlab.replay.Replay}. To read the code, follow a message:
  *
  * <ol>
- *   <li>{@code Player} reads the recording. A {@code SensorTopic} places each message by TF as a {@code Reading}, and
- *       {@code StampOrder} sorts them.
+ *   <li>{@code Player} reads the recording. A {@code SensorTopic} places each message by TF as a {@code Reading}, a
+ *       {@code Relay} takes them to a second thread, and {@code StampOrder} sorts them.
  *   <li>A {@code Run} is one costmap and its clock, with a {@code Feed} for each source. Several runs share a pass.
  *   <li>{@code GhostTracker} keeps a {@code MarkedCell} for each cell with a {@code Mark}, and asks each new
  *       {@code ScanReading} and {@code CloudReading} whether the marked point is gone.
