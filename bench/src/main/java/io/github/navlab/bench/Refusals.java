@@ -97,14 +97,10 @@ public final class Refusals {
             out.scan("/scan", 1, "base_link", 0, 1, 0, 10, new float[1]);
         }
         refused("a scan", "health scans.mcap --map @warehouse_map.yaml", "");
-        try (Recorder out = Container.MCAP_ZSTD.open(folder, "ghosts", 1 << 20)) {
-            for (long nanos : new long[] {1, Limits.REPLAY_UPDATES * 1_000_000_000L}) {
-                out.transform("/tf", nanos, "odom", "base_link", 0, 0, 0);
-                out.scan("/scan", nanos, "base_link", 0, 1, 0, 10, new float[1]);
-                out.cloud("/camera", nanos, "base_link", 1, 1, new float[3]);
-            }
-        }
-        refused("updates", "replay input ghosts.mcap", Files.readString(TimedRun.sample("aisle_params.yaml")));
+        refused("a scan", "replay input scans.mcap", """
+                local_costmap: {local_costmap: {ros__parameters: {global_frame: map, plugins: [laser], laser: {
+                  plugin: "nav2_costmap_2d::ObstacleLayer", observation_sources: scan, scan: {topic: /scan}}}}}
+                """);
     }
 
     private void refused(String limit, String command, String input) throws IOException, InterruptedException {

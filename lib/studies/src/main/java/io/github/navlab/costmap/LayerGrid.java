@@ -8,6 +8,9 @@ final class LayerGrid {
     static final byte LETHAL = (byte) CostGrid.LETHAL;
     static final byte UNKNOWN = (byte) CostGrid.UNKNOWN;
 
+    /** Searching farther for free space would cost more than a scan's rays save. */
+    private static final int MOST_RINGS = 40;
+
     /** Enough for an exact line of 500,000 cells. */
     private static final int FRACTION_BITS = 40;
 
@@ -69,12 +72,31 @@ final class LayerGrid {
         }
     }
 
+    /** The number of square rings around a cell, itself being the first, that are wholly free and inside the grid. */
+    int freeRings(int i, int j) {
+        int width = window.width();
+        int most = Math.min(MOST_RINGS, Math.min(Math.min(i + 1, width - i), Math.min(j + 1, window.height() - j)));
+        int centre = j * width + i;
+        for (int ring = 0; ring < most; ring++) {
+            int any = FREE;
+            for (int k = -ring; k <= ring; k++) {
+                any |= costs[centre - ring * width + k] | costs[centre + ring * width + k];
+                any |= costs[centre + k * width - ring] | costs[centre + k * width + ring];
+            }
+            if (any != FREE) {
+                return ring;
+            }
+        }
+        return Math.max(0, most);
+    }
+
     /**
-     * Frees the cells that {@link LineWalk.Visitor#visitLine} visits in the plane. This is a replay's hot loop. After k
+     * Frees the cells that {@link LineWalk.Visitor#visitLine} visits in the plane, but for the first {@code skipped}.
+     * This is a replay's hot loop. After k
      * steps, Bresenham's walk has gone (along / 2 + k * across) / along cells sideways, rounded down. A fixed-point sum
      * that is rounded up gives exactly that, and no step has to wait for the one before it.
      */
-    void freeLine(int i, int j, int di, int dj, int steps, DirtyBox box) {
+    void freeLine(int i, int j, int di, int dj, int skipped, int steps, DirtyBox box) {
         boolean isFlat = Math.abs(di) >= Math.abs(dj);
         int along = Math.max(1, isFlat ? Math.abs(di) : Math.abs(dj));
         int across = isFlat ? Math.abs(dj) : Math.abs(di);
@@ -84,9 +106,9 @@ final class LayerGrid {
         int sideways = isFlat ? stepJ : stepI;
         double share = (double) (1L << FRACTION_BITS) / along;
         long rise = (long) (across * share) + 1;
-        long drift = (long) ((along >> 1) * share) + 1;
+        long drift = (long) ((along >> 1) * share) + 1 + skipped * rise;
         byte[] cells = costs;
-        for (int left = steps, straight = j * window.width() + i;
+        for (int left = steps - skipped, straight = j * window.width() + i + skipped * forward;
                 left >= 0;
                 left--, straight += forward, drift += rise) {
             int cell = straight + (int) (drift >> FRACTION_BITS) * sideways;

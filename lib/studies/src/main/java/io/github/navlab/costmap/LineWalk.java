@@ -50,9 +50,10 @@ final class LineWalk {
         if (length < min) {
             return;
         }
-        int i = (int) (length > 0 ? x0 + (x1 - x0) / length * min : x0);
-        int j = (int) (length > 0 ? y0 + (y1 - y0) / length * min : y0);
-        int k = (int) (length > 0 ? z0 + (z1 - z0) / length * min : z0);
+        boolean skips = min > 0 && length > 0;
+        int i = (int) (skips ? x0 + (x1 - x0) / length * min : x0);
+        int j = (int) (skips ? y0 + (y1 - y0) / length * min : y0);
+        int k = (int) (skips ? z0 + (z1 - z0) / length * min : z0);
         int di = (int) x1 - i;
         int dj = (int) y1 - j;
         int dk = (int) z1 - k;

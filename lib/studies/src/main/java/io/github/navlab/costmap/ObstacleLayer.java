@@ -100,14 +100,23 @@ class ObstacleLayer extends SensorLayer {
     /** What a ray does to each place that it visits. */
     LineWalk.Visitor eraser(DirtyBox box) {
         return new LineWalk.Visitor() {
+            // Every ray starts in the same free space, and need not walk through it.
+            private int firstI, firstJ, freeSteps = -1;
+
             @Override
             public void visit(int i, int j, int k) {
-                grid.freeLine(i, j, 0, 0, 0, box);
+                grid.freeLine(i, j, 0, 0, 0, 0, box);
             }
 
             @Override
             public void visitLine(int i, int j, int k, int di, int dj, int dk, int steps) {
-                grid.freeLine(i, j, di, dj, steps, box);
+                if (freeSteps < 0) {
+                    firstI = i;
+                    firstJ = j;
+                    freeSteps = grid.freeRings(i, j);
+                }
+                int skipped = Math.max(0, freeSteps - Math.max(Math.abs(i - firstI), Math.abs(j - firstJ)));
+                grid.freeLine(i, j, di, dj, skipped, steps, box);
             }
         };
     }

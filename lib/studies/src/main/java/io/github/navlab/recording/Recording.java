@@ -11,6 +11,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,7 @@ public final class Recording {
     private final Path path;
     private final boolean upToDamage;
     private final List<Path> parts;
-    private final Set<String> warnings = new LinkedHashSet<>();
+    private final Set<String> warnings = Collections.synchronizedSet(new LinkedHashSet<>());
     private @Nullable List<Topic> topics;
 
     private Recording(Path path, boolean upToDamage) throws IOException {
@@ -137,13 +138,13 @@ public final class Recording {
     }
 
     /** Adds a warning, once, with the name of the recording before it. */
-    public synchronized void warn(String sentence) {
+    public void warn(String sentence) {
         warnings.add(Text.oneLine(name() + ": " + sentence));
     }
 
     /** An error about what the recording holds. A cut may be its cause, so the warnings come with it. */
-    public synchronized InputException refusal(String sentence) {
-        return new InputException(path, Text.oneLine((sentence + " " + String.join(" ", warnings)).strip()));
+    public InputException refusal(String sentence) {
+        return new InputException(path, Text.oneLine((sentence + " " + String.join(" ", warnings())).strip()));
     }
 
     private void readPart(FilePass pass, Path file) throws IOException {

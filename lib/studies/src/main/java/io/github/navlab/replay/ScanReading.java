@@ -27,24 +27,35 @@ final class ScanReading extends Reading {
     /** Where a miss is drawn to, in metres, if {@code range_max} is no usable number. */
     private static final double FARTHEST_MISS = 1000;
 
+    /** The returns, and after them the ends of the misses. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Points(float[] xyz, int returns) {}
+
     private final ScanMessage scan;
     private final Pose toSensor;
     private final double[] directions;
+    private final Points asRecorded;
 
     ScanReading(SensorTopic topic, ScanMessage scan, Pose pose, double[] directions) {
         super(topic, scan.stamp, pose);
         this.scan = scan;
         this.directions = directions;
         toSensor = pose.inverse();
+        // Readings are made on the thread that has time to spare.
+        asRecorded = points(false);
     }
 
     @Override
     CostmapProbe.Message newMessage(double time, Pose origin, boolean missesAsInf) {
+        Points points = missesAsInf ? points(true) : asRecorded;
+        return new CostmapProbe.Message(time, origin, points.xyz, points.returns, true);
+    }
+
+    private Points points(boolean missesAsInf) {
         float[] xyz = new float[3 * size()];
         int hits = putReturns(xyz, missesAsInf);
         int length = hits < xyz.length && Double.isFinite(missRange()) ? putMisses(xyz, hits, missesAsInf) : hits;
-        return new CostmapProbe.Message(
-                time, origin, length == xyz.length ? xyz : Arrays.copyOf(xyz, length), hits / 3, true);
+        return new Points(length == xyz.length ? xyz : Arrays.copyOf(xyz, length), hits / 3);
     }
 
     private int putReturns(float[] xyz, boolean missesAsInf) {
