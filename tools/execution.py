@@ -31,7 +31,7 @@ def read(path: Path) -> nbformat.NotebookNode:
         notebook = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
         nbformat.validate(notebook, relax_add_props=True)
         return notebook
-    except (ValueError, AttributeError, RecursionError, nbformat.ValidationError):
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError, nbformat.ValidationError):
         raise UserError(f"{path}: this is not a Jupyter notebook. Save it again from JupyterLab.") from None
 
 

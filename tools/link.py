@@ -142,7 +142,11 @@ def main() -> None:
     if (top / "bin" / "imports.jsh").exists() and (top / "binder").is_dir():
         spec, target = binder_spec(address, commit), f"lab/tree/{quote(inside)}"
     else:
-        spec, folder = binder_spec(*published(ROOT, remote_name(ROOT, None))), free_folder(address)
+        try:
+            spec = binder_spec(*published(ROOT, remote_name(ROOT, None)))
+        except UserError as error:
+            raise UserError(f"the link also needs navlab's own checkout, {ROOT}. There, {error}") from None
+        folder = free_folder(address)
         pull = {"repo": address, "urlpath": f"lab/tree/{folder}/{quote(inside)}", "branch": pulled_name(top, remote), "targetPath": folder}
         target = "git-pull?" + urlencode(pull)
     if hub == MYBINDER:

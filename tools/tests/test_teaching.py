@@ -70,8 +70,9 @@ class LabTest(InFolder):
         for part in ("tools", "notebooks"):
             shutil.copytree(ROOT / part, copy / part)
         (copy / "notebooks/02-merge-distance.ipynb").write_text("<<<<<<< HEAD")
+        (copy / "notebooks/04-localisation-error.ipynb").write_text('{"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": null}')
         (copy / "notebooks/templates/my-decay.ipynb").write_text('{"nbformat": 4}')
         result = subprocess.run([sys.executable, copy / "tools/lab.py", self.folder / "mine", "--version"], capture_output=True, text=True)
-        self.assertEqual(re.findall(r"([\w-]+).ipynb is damaged", result.stderr), ["02-merge-distance", "my-decay"])
+        self.assertEqual(re.findall(r"([\w-]+).ipynb is damaged", result.stderr), ["02-merge-distance", "04-localisation-error", "my-decay"])
         self.assertRegex(result.stdout, r"^4\.\d+", "JupyterLab did not start")
         self.assertTrue((self.folder / "mine/my-localisation.ipynb").exists())

@@ -44,10 +44,16 @@ record ScanDelay(double seconds, double before, double after) {
                 .toList();
         double before = rms(sample, scan -> scan.offset().orElseThrow());
         ScanDelay best = new ScanDelay(applied, before, before);
+        double least = Double.POSITIVE_INFINITY;
         for (int millis = -LONGEST_MILLISECONDS; millis <= LONGEST_MILLISECONDS; millis += STEP_MILLISECONDS) {
             double seconds = Math.rint(applied * 1e3 + millis) / 1e3;
-            double after = rms(sample, scan -> offsetAt(scan, robot.at(nanos(scan.time() + seconds))));
-            best = after < best.after ? new ScanDelay(seconds, before, after) : best;
+            List<PlanarPose> left = sample.stream()
+                    .map(scan -> offsetAt(scan, robot.at(nanos(scan.time() + seconds))))
+                    .toList();
+            // Squares would let a stretch of real error pull the best time away.
+            double sum = left.stream().mapToDouble(ScanFit::size).sum();
+            best = sum < least ? new ScanDelay(seconds, before, rms(left, offset -> offset)) : best;
+            least = Math.min(least, sum);
         }
         // At a steady speed, a constant error of the pose or of the laser's mount would look the same.
         double withoutConstant = Math.min(
@@ -78,7 +84,7 @@ record ScanDelay(double seconds, double before, double after) {
         return rms(scans, scan -> ScanFit.difference(offset.apply(scan), mean));
     }
 
-    private static double rms(List<ScanFit> scans, Function<ScanFit, PlanarPose> offset) {
+    private static <T> double rms(List<T> scans, Function<T, PlanarPose> offset) {
         return Math.sqrt(scans.stream()
                         .map(offset)
                         .mapToDouble(each -> Math.pow(ScanFit.size(each), 2))

@@ -70,8 +70,7 @@ public final class Ate extends PoseErrors {
 
     @Override
     String headline() {
-        return "The ATE of " + matched().estimate().name() + " against "
-                + matched().reference().name() + " is " + unit().text(rmse()) + " RMSE ("
+        return "The ATE of " + subject() + " is " + unit().text(rmse()) + " RMSE ("
                 + matched().options().alignment().description() + ").";
     }
 

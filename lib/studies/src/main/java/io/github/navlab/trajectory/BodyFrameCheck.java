@@ -1,6 +1,7 @@
 package io.github.navlab.trajectory;
 
 import io.github.navlab.geometry.Pose;
+import io.github.navlab.geometry.Similarity;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Text;
@@ -44,7 +45,7 @@ final class BodyFrameCheck {
         }
         Pose rough = BodyOffset.guess(pairs);
         if (!BodyOffset.isNotable(rough) || !helps(rough)) {
-            return null;
+            return clockAlone();
         }
         BodyOffset body = BodyOffset.fit(pairs, null);
         boolean ofAngles = trials.relation.unit != ErrorUnit.METRES
@@ -52,7 +53,30 @@ final class BodyFrameCheck {
                 && trials.usesOrientations();
         return (ofAngles ? body.isTurned() : body.isNotable())
                 ? allowingForTheClock(judge.confirm(hypothesis(body)))
-                : null;
+                : clockAlone();
+    }
+
+    private @Nullable Suspect clockAlone() {
+        return trailsInTime() ? allowingForTheClock(null) : null;
+    }
+
+    /** A clock offset makes the error proportional to the velocity, which a sample shows at little cost. */
+    private boolean trailsInTime() {
+        if (!trials.pairing.hasTimes()) {
+            return false;
+        }
+        Trajectory reference = pairs.reference();
+        Similarity fit = pairs.sample(Trials.SAMPLE).fit().rigid();
+        double both = 0, errors = 0, velocities = 0;
+        for (int i : PoseFilters.evenly(pairs.size() - 1, Trials.SAMPLE)) {
+            double seconds = reference.time(i + 1) - reference.time(i);
+            Vector3 velocity = reference.displacement(i, i + 1).times(seconds > 0 ? 1 / seconds : 0);
+            Vector3 error = fit.apply(pairs.estimate().position(i)).minus(reference.position(i));
+            both += error.dot(velocity);
+            errors += error.dot(error);
+            velocities += velocity.dot(velocity);
+        }
+        return both * both > Judge.MOST * errors * velocities;
     }
 
     private boolean helps(Pose offset) {
@@ -98,7 +122,7 @@ final class BodyFrameCheck {
 
     /** A late clock looks like a body that trails behind, so a body offset is blamed only for what the clock leaves. */
     private @Nullable Suspect allowingForTheClock(@Nullable Suspect bodyAlone) {
-        if (!trials.pairing.hasTimes() || !aShiftHelps()) {
+        if (!trials.pairing.hasTimes() || !(trailsInTime() || aShiftHelps())) {
             return bodyAlone;
         }
         Association both = trials.pairing.thinned(Trials.MOST_CONFIRMED);

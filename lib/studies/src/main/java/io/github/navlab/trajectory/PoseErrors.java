@@ -138,6 +138,15 @@ public abstract sealed class PoseErrors extends Result permits Ate, Rpe {
 
     abstract String headline();
 
+    /** "slam.tum against truth.tum". Two files of one name are told apart by their roles. */
+    final String subject() {
+        String estimate = matched.estimate().name();
+        String reference = matched.reference().name();
+        return estimate.equals(reference)
+                ? "the estimate " + estimate + " against the reference " + reference
+                : estimate + " against " + reference;
+    }
+
     /** Tries the usual mistakes on this measure. */
     abstract Suspects findSuspects();
 

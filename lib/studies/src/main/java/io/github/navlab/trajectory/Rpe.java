@@ -124,8 +124,7 @@ public final class Rpe extends PoseErrors {
     @Override
     String headline() {
         boolean drifts = relation().unit == ErrorUnit.METRES && meanDisplacement() > 0;
-        return "The RPE of " + matched().estimate().name() + " against "
-                + matched().reference().name() + " is " + unit().text(rmse()) + " RMSE over " + Text.given(delta.amount)
+        return "The RPE of " + subject() + " is " + unit().text(rmse()) + " RMSE over " + Text.given(delta.amount)
                 + " " + delta.unit.symbol
                 + (drifts ? ", or " + Text.measured(driftPercent()) + "% of the distance moved" : "") + ", in "
                 + Text.count(size(), "pair") + ".";

@@ -3,6 +3,7 @@ package io.github.navlab.trajectory;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.github.navlab.Fixtures;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.geometry.Pose;
 import io.github.navlab.geometry.Rotation;
@@ -94,6 +95,17 @@ class SuspectsTest {
         Ate near =
                 Ate.of(truth, noisy.mapped(new Pose(Rotation.IDENTITY, new Vector3(0.1, 0, 0))::times), Alignment.NONE);
         assertThat(near.toString()).doesNotContain("world frames");
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {-0.4, 0.4, 1})
+    void aClockOffsetAloneIsNamed(double seconds) {
+        Ate late = Ate.of(
+                Trajectory.read(Fixtures.data("warehouse_truth.tum")),
+                Trajectory.read(Fixtures.data("warehouse_slam.tum")).shifted(seconds),
+                Alignment.RIGID);
+        assertThat(late.suspects()).isEmpty();
+        assertThat(late.warnings()).singleElement().asString().contains("clocks likely differ", "withTimeOffset(");
     }
 
     @Test

@@ -9,6 +9,7 @@ import io.github.navlab.costmap.Playback;
 import io.github.navlab.costmap.RangeSensor;
 import io.github.navlab.costmap.Ranging;
 import io.github.navlab.costmap.SpinningLidar;
+import io.github.navlab.io.Limits;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -147,7 +148,7 @@ public final class AssumedSensors {
     }
 
     private static double halfWidth(CostmapSettings settings) {
-        return AIMED_HALF_WIDTH + 2 * settings.number("resolution");
+        return AIMED_HALF_WIDTH + 2 * Limits.positive(settings.number("resolution"), "resolution");
     }
 
     /** "2-D lidar", "3-D lidar" or "depth camera". */
