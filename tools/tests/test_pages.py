@@ -70,7 +70,7 @@ class SiteTest(InFolder):
     def test_the_capstones_decision_is_computed_from_the_southward_failure(self):
         printed = "".join(output.get("text", "") + output.get("data", {}).get("text/plain", "")
                           for cell in execution.code_cells(execution.read(COURSE / "13-capstone.ipynb")) for output in cell.outputs)
-        self.assertRegex(printed, r"(?s)error of \(0, -0.213\) m, navigation aborts.*fails today, with a margin of 0\.9.*then it passes")
+        self.assertRegex(printed, r"(?s)error of \(0, -0.213\) m, navigation aborts.*fails today: its margin is 0\.9.*then it passes")
 
 
 class PagesInBrowserTest(Browser):
