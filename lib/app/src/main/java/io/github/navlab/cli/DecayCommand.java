@@ -163,15 +163,13 @@ final class DecayCommand extends Analysis {
     /** One changed value is spelt out, and more are summed up. */
     private static String changes(LiveBench live) {
         Map<String, Object> values = live.advisedValues();
-        if (values.size() != 1) {
-            return live.advice().isEmpty()
-                    ? "none"
-                    : values.containsKey(live.layer() + ".observation_sources")
-                            ? "add a clearing source" + (live.advice().size() > 1 ? ", and more" : "")
-                            : "change " + values.size() + " settings";
+        if (values.size() == 1) {
+            String key = values.keySet().iterator().next();
+            return key.replace(live.layer() + ".", "") + ": " + values.get(key);
+        } else if (values.containsKey(live.layer() + ".observation_sources")) {
+            return "add a clearing source" + (live.advice().size() > 1 ? ", and more" : "");
         }
-        String key = values.keySet().iterator().next();
-        return key.replace(live.layer() + ".", "") + ": " + values.get(key);
+        return live.advice().isEmpty() ? "none" : "change " + values.size() + " settings";
     }
 
     private static Result overview(LayerChoice choice, Map<LayerChoice, LiveBench> layers, DecayBench silent) {

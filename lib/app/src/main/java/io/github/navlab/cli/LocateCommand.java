@@ -20,7 +20,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -200,7 +199,6 @@ final class LocateCommand extends Analysis {
     }
 
     private Outcome wholeLog(Path file, FleetConfig fleet, GraphAudit audit) {
-        OptionalDouble share = outlierShare == null ? OptionalDouble.empty() : OptionalDouble.of(outlierShare);
         PoseLog log = PoseLog.read(file, topic);
         if (map != null && log.levels().stream().anyMatch(level -> !level.equals(map))) {
             warn("The log names its own levels, so --map changes nothing. To keep one level, use --only-map.");
@@ -212,7 +210,7 @@ final class LocateCommand extends Analysis {
         FleetConfig used = unnamed && !flags.robot.isEmpty() ? flags.asRobot(fleet, audit.graph()) : fleet;
         LogDiagnosis judged = LogDiagnosis.of(
                 audit.graph(), unnamed || flags.robot.isEmpty() ? log : log.forRobot(flags.robot), used);
-        LogDiagnosis diagnosis = share.isPresent() ? judged.withOutlierShare(share.getAsDouble()) : judged;
+        LogDiagnosis diagnosis = outlierShare == null ? judged : judged.withOutlierShare(outlierShare);
         Outcome outcome = withContext(diagnosis, fleet, audit, () -> FloorCharts.ofOtherLevels(diagnosis));
         if (json) {
             LogJson.describe(

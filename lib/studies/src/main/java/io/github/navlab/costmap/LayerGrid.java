@@ -92,9 +92,9 @@ final class LayerGrid {
 
     /**
      * Frees the cells that {@link LineWalk.Visitor#visitLine} visits in the plane, but for the first {@code skipped}.
-     * This is a replay's hot loop. After k
-     * steps, Bresenham's walk has gone (along / 2 + k * across) / along cells sideways, rounded down. A fixed-point sum
-     * that is rounded up gives exactly that, and no step has to wait for the one before it.
+     * This is a replay's hot loop. After k steps, Bresenham's walk has gone (along / 2 + k * across) / along cells
+     * sideways, rounded down. A fixed-point sum that is rounded up gives exactly that, and no step has to
+     * wait for the one before it.
      */
     void freeLine(int i, int j, int di, int dj, int skipped, int steps, DirtyBox box) {
         boolean isFlat = Math.abs(di) >= Math.abs(dj);

@@ -133,7 +133,8 @@ public final class LaneDistanceAdvice extends Result {
     /**
      * The distance to use: the one in use if that is enough, and else the least that is. Where the one in use makes poses
      * ambiguous, it is the widest that is enough and keeps the poses and the graph's parallel lanes apart, unless
-     * that would lose a robot. Empty if the frame is wrong, if it would take over 2 m, or if the settings in use already place all the poses that an adapter logged.
+     * that would lose a robot. Empty if the frame is wrong, if it would take over 2 m, or if the settings in use
+     * already place all the poses that an adapter logged.
      */
     public OptionalDouble laneDistance() {
         return Words.known(advised);

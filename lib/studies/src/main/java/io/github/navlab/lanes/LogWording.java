@@ -35,11 +35,20 @@ final class LogWording {
     private final PlacedLog placed;
     private final LogShares shares;
 
+    /** Without an incident, the longest stretch that a retry should not have placed. */
+    private final Optional<OffGraphStretch> hiddenByRetry;
+
     LogWording(LogDiagnosis log, JudgedLog judged) {
         this.log = log;
         this.judged = judged;
         placed = judged.placed;
         shares = judged.shares;
+        hiddenByRetry = log.incidents().isEmpty()
+                ? log.savedByRetry().stream()
+                        .limit(ROWS_IN_DETAILS)
+                        .filter(OffGraphStretch::isTooFar)
+                        .findFirst()
+                : Optional.empty();
     }
 
     String finding() {
@@ -54,8 +63,8 @@ final class LogWording {
         if (mismatch.isPresent()) {
             return "No robot was lost, but the frame is wrong. "
                     + mismatch.get().finding();
-        } else if (hiddenByRetry().isPresent()) {
-            OffGraphStretch hidden = hiddenByRetry().get();
+        } else if (hiddenByRetry.isPresent()) {
+            OffGraphStretch hidden = hiddenByRetry.get();
             return name(hidden) + " was off the graph" + whenAndWhere(hidden) + ". " + why(hidden)
                     + " A retry hides this, so Open-RMF reports no lost robot.";
         } else if (!log.savedByRetry().isEmpty()) {
@@ -66,14 +75,6 @@ final class LogWording {
                     + " of the travel is on two lanes at once" + distance;
         }
         return "No robot was lost. Every pose is placed" + (shares.lost() > 0 ? "" : " at the first try") + distance;
-    }
-
-    /** Without an incident, the longest stretch that a retry should not have placed. */
-    private Optional<OffGraphStretch> hiddenByRetry() {
-        return log.savedByRetry().stream()
-                .limit(log.incidents().isEmpty() ? ROWS_IN_DETAILS : 0)
-                .filter(OffGraphStretch::isTooFar)
-                .findFirst();
     }
 
     private static String name(OffGraphStretch stretch) {
@@ -141,7 +142,7 @@ final class LogWording {
     Summary summary() {
         Summary summary = new Summary(finding());
         log.incidents().stream().limit(1).forEach(longest -> remedies(longest).forEach(summary::advise));
-        hiddenByRetry().ifPresent(hidden -> summary.advise(CHECK_PLACE));
+        hiddenByRetry.ifPresent(hidden -> summary.advise(CHECK_PLACE));
         log.sharesByRobot().stream()
                 .map(LogShares::level)
                 .distinct()

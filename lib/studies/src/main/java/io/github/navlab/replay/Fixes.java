@@ -116,7 +116,8 @@ record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayCompa
                 - OTHER_WEIGHT * (lost.realCellSeconds() - lost.nearCellSeconds() + lost.unseenCellSeconds());
     }
 
-    private static double wrong(Replay replay) {
+    /** The cell-seconds of ghosts and false marks together. */
+    static double wrong(Replay replay) {
         return replay.ghostTime() + ReplayComparison.falseMarkTime(replay);
     }
 

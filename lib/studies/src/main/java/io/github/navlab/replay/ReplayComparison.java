@@ -103,7 +103,7 @@ public final class ReplayComparison extends Result {
     }
 
     private boolean losesMore() {
-        double removed = before.ghostTime() + falseMarkTime(before) - after.ghostTime() - falseMarkTime(after);
+        double removed = Fixes.wrong(before) - Fixes.wrong(after);
         return lost != null && removed > 0 && lost.realCellSeconds() > removed;
     }
 

@@ -1,7 +1,9 @@
 package io.github.navlab.replay;
 
+import io.github.navlab.costmap.Block;
 import io.github.navlab.costmap.CostmapSettings;
 import io.github.navlab.costmap.LayerKind;
+import io.github.navlab.costmap.decay.MarkingZone;
 import io.github.navlab.io.Text;
 import java.util.List;
 import java.util.OptionalInt;
@@ -74,6 +76,6 @@ record SourceKeys(CostmapSettings settings, String layer, String name) {
 
     /** The height of a VoxelLayer's top, in metres. */
     double gridTop() {
-        return layerNumber("origin_z") + Math.min(Short.SIZE, layerNumber("z_voxels")) * layerNumber("z_resolution");
+        return MarkingZone.gridTop(new Block(settings, layer));
     }
 }

@@ -57,14 +57,11 @@ final class BodyFrameCheck {
     }
 
     private @Nullable Suspect clockAlone() {
-        return trailsInTime() ? allowingForTheClock(null) : null;
+        return trials.pairing.hasTimes() && trailsInTime() ? searchClock(null) : null;
     }
 
     /** A clock offset makes the error proportional to the velocity, which a sample shows at little cost. */
     private boolean trailsInTime() {
-        if (!trials.pairing.hasTimes()) {
-            return false;
-        }
         Trajectory reference = pairs.reference();
         Similarity fit = pairs.sample(Trials.SAMPLE).fit().rigid();
         double both = 0, errors = 0, velocities = 0;
@@ -122,9 +119,10 @@ final class BodyFrameCheck {
 
     /** A late clock looks like a body that trails behind, so a body offset is blamed only for what the clock leaves. */
     private @Nullable Suspect allowingForTheClock(@Nullable Suspect bodyAlone) {
-        if (!trials.pairing.hasTimes() || !(trailsInTime() || aShiftHelps())) {
-            return bodyAlone;
-        }
+        return trials.pairing.hasTimes() && (trailsInTime() || aShiftHelps()) ? searchClock(bodyAlone) : bodyAlone;
+    }
+
+    private @Nullable Suspect searchClock(@Nullable Suspect bodyAlone) {
         Association both = trials.pairing.thinned(Trials.MOST_CONFIRMED);
         try {
             ClockOffset clock =
