@@ -15,6 +15,26 @@ public record Block(CostmapSettings costmap, String layer, String path) {
         this(costmap, layer, layer);
     }
 
+    /** The enabled sources of a costmap's enabled layers. */
+    public static List<Block> enabledSources(CostmapSettings costmap) {
+        return costmap.layers().stream()
+                .map(layer -> new Block(costmap, layer))
+                .filter(layer -> layer.kind().isSensorLayer() && layer.flag("enabled"))
+                .flatMap(layer -> layer.sources().stream())
+                .filter(Block::isEnabled)
+                .toList();
+    }
+
+    /** The block of the layer that a source belongs to. */
+    public Block ofLayer() {
+        return new Block(costmap, layer);
+    }
+
+    /** The block of one of this layer's sources. */
+    public Block source(String name) {
+        return new Block(costmap, layer, key(name));
+    }
+
     /** The class of the layer. */
     public LayerKind kind() {
         return costmap.kind(layer);
@@ -51,16 +71,28 @@ public record Block(CostmapSettings costmap, String layer, String path) {
 
     /** The sources that this layer names. */
     public List<Block> sources() {
-        return costmap.sources(layer).stream()
-                .map(name -> new Block(costmap, layer, key(name)))
-                .toList();
+        return costmap.sources(layer).stream().map(this::source).toList();
     }
 
     /** Those of them that are enabled, and have the key {@code marking} or {@code clearing} true. */
     public List<Block> sources(String role) {
         return sources().stream()
-                .filter(source -> source.flag(role) && (kind() != LayerKind.STVL || source.flag("enabled")))
+                .filter(source -> source.flag(role) && source.isEnabled())
                 .toList();
+    }
+
+    /** Only STVL can switch off one source. */
+    private boolean isEnabled() {
+        return kind() != LayerKind.STVL || flag("enabled");
+    }
+
+    public String topic() {
+        return text("topic");
+    }
+
+    /** The name of the parameter for the greatest range at which a source marks. */
+    public String markingRange() {
+        return kind() == LayerKind.STVL ? "obstacle_range" : "obstacle_max_range";
     }
 
     public boolean takesScans() {

@@ -1,6 +1,8 @@
 package io.github.navlab.replay;
 
+import io.github.navlab.costmap.Block;
 import io.github.navlab.costmap.LayerKind;
+import io.github.navlab.costmap.decay.MarkingZone;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.Text;
 import io.github.navlab.replay.Reading.Beam;
@@ -21,14 +23,7 @@ final class Causes {
     record Vote(Blame blame, double figure) {}
 
     /** The cause of a whole ghost, with the least and greatest of its figures. */
-    record Verdict(
-            GhostCause cause,
-            SourceKeys marker,
-            SourceKeys culprit,
-            String key,
-            double least,
-            double most,
-            String why) {}
+    record Verdict(GhostCause cause, Block marker, Block culprit, String key, double least, double most, String why) {}
 
     private final Run run;
 
@@ -39,7 +34,7 @@ final class Causes {
     /** {@code goneAt} is when the mark's object was first seen to be gone. */
     Vote of(Mark mark, double goneAt) {
         Feed marker = mark.feed;
-        SourceKeys keys = marker.keys;
+        Block keys = marker.keys;
         if (mark.kind == Mark.Kind.MISS) {
             return vote(GhostCause.INF_MARKED, mark, marker, keys.key(keys.markingRange()), mark.origin.missRange());
         }
@@ -53,18 +48,18 @@ final class Causes {
     }
 
     private Vote ofDecay(Mark mark) {
-        SourceKeys keys = mark.feed.keys;
-        double model = keys.layerNumber("decay_model");
-        if (run.settings.flag(keys.layerKey("mapping_mode"))) {
-            return vote(GhostCause.NEVER_DECAYS, mark, mark.feed, keys.layerKey("mapping_mode"), 0);
+        Block keys = mark.feed.keys;
+        double model = keys.ofLayer().number("decay_model");
+        if (run.settings.flag(keys.ofLayer().key("mapping_mode"))) {
+            return vote(GhostCause.NEVER_DECAYS, mark, mark.feed, keys.ofLayer().key("mapping_mode"), 0);
         }
         // The exponential only nears zero: without a frustum's help, it never ends.
         boolean ends = model == LINEAR
                 || (model == EXPONENTIAL
                         && clearers(mark).stream().anyMatch(feed -> feed.keys.number("decay_acceleration") > 0));
         return ends
-                ? vote(GhostCause.DECAYING, mark, mark.feed, keys.layerKey("voxel_decay"), 0)
-                : vote(GhostCause.NEVER_DECAYS, mark, mark.feed, keys.layerKey("decay_model"), 0);
+                ? vote(GhostCause.DECAYING, mark, mark.feed, keys.ofLayer().key("voxel_decay"), 0)
+                : vote(GhostCause.NEVER_DECAYS, mark, mark.feed, keys.ofLayer().key("decay_model"), 0);
     }
 
     private Vote ofRays(Mark mark) {
@@ -102,15 +97,18 @@ final class Causes {
         if (reading == null) {
             return null;
         }
-        SourceKeys keys = feed.keys;
+        Block keys = feed.keys;
         Vector3 sensor = reading.sensor.position();
         Vector3 point = mark.point();
         boolean in3d = keys.kind() == LayerKind.VOXEL;
         if (!run.probe.inWindow(run.probe.column(sensor.x()), run.probe.row(sensor.y()))) {
             return vote(GhostCause.SENSOR_OUTSIDE_GRID, mark, feed, "rolling_window", sensor.z());
         }
-        if (in3d && (sensor.z() < keys.layerNumber("origin_z") || sensor.z() >= keys.gridTop())) {
-            String key = keys.layerKey(sensor.z() < keys.gridTop() ? "origin_z" : "z_resolution");
+        if (in3d
+                && (sensor.z() < keys.ofLayer().number("origin_z")
+                        || sensor.z() >= MarkingZone.gridTop(keys.ofLayer()))) {
+            String key =
+                    keys.ofLayer().key(sensor.z() < MarkingZone.gridTop(keys.ofLayer()) ? "origin_z" : "z_resolution");
             return vote(GhostCause.SENSOR_OUTSIDE_GRID, mark, feed, key, sensor.z());
         }
         double distance = point.xy().distanceTo(sensor.xy());
@@ -146,7 +144,12 @@ final class Causes {
             return vote(GhostCause.BEYOND_RAY_RANGE, mark, feed, key, reach);
         }
         return in3d && !aims
-                ? vote(GhostCause.RAYS_AT_OTHER_HEIGHT, mark, feed, keys.layerKey("z_resolution"), point.z())
+                ? vote(
+                        GhostCause.RAYS_AT_OTHER_HEIGHT,
+                        mark,
+                        feed,
+                        keys.ofLayer().key("z_resolution"),
+                        point.z())
                 : vote(GhostCause.BETWEEN_RAYS, mark, feed, "resolution", distance);
     }
 
@@ -186,7 +189,7 @@ final class Causes {
     }
 
     Verdict verdict(Blame blame, DoubleSummaryStatistics figures) {
-        String stated = blame.key.isEmpty() ? "" : SourceKeys.stated(run.settings, blame.key);
+        String stated = blame.key.isEmpty() ? "" : SettingText.stated(run.settings, blame.key);
         String source = Text.quote(blame.culprit.keys.name());
         String least = Text.measured(figures.getMin());
         String most = Text.measured(figures.getMax());

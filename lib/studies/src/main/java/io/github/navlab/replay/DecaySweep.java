@@ -1,5 +1,6 @@
 package io.github.navlab.replay;
 
+import io.github.navlab.costmap.Block;
 import io.github.navlab.costmap.LayerKind;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Limits;
@@ -33,9 +34,9 @@ public final class DecaySweep extends Result {
     }
 
     static DecaySweep of(Replay replay, double... asked) {
-        String layer = SourceKeys.all(replay.settings()).stream()
+        String layer = Block.enabledSources(replay.settings()).stream()
                 .filter(source -> source.kind() == LayerKind.STVL)
-                .map(SourceKeys::layer)
+                .map(Block::layer)
                 .findFirst()
                 .orElseThrow(() -> new InputException("Only STVL has a voxel_decay, and this costmap has no STVL."));
         double[] decays = Arrays.stream(asked.length == 0 ? USUAL : asked)

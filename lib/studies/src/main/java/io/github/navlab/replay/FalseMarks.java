@@ -1,5 +1,6 @@
 package io.github.navlab.replay;
 
+import io.github.navlab.costmap.Block;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.io.Text;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -70,7 +71,7 @@ final class FalseMarks {
     }
 
     private FalseMark falseMark(Key key, Tally tally) {
-        SourceKeys source = key.feed.keys;
+        Block source = key.feed.keys;
         boolean isFloor = key.kind == Mark.Kind.FLOOR;
         String explanation = isFloor
                 ? Text.format(
@@ -78,7 +79,7 @@ final class FalseMarks {
                         Text.quote(source.name()),
                         Text.count(tally.cells.size(), "cell"),
                         Text.coordinate(tally.highest),
-                        source.stated("min_obstacle_height"))
+                        SettingText.stated(source, "min_obstacle_height"))
                 : Text.format(
                         "%s marks the robot's own body, in %s. These points move with the robot, up to %s m from the"
                                 + " sensor.",

@@ -1,5 +1,6 @@
 package io.github.navlab.replay;
 
+import io.github.navlab.costmap.Block;
 import io.github.navlab.costmap.CostmapProbe;
 import io.github.navlab.costmap.LayerKind;
 import io.github.navlab.geometry.Pose;
@@ -16,7 +17,7 @@ final class Feed {
      */
     record Origin(double time, long number, Pose sensor, Pose robot, FloorPlane floor, double missRange) {}
 
-    final SourceKeys keys;
+    final Block keys;
     /** The recorded topic; empty if the source is silent. */
     final String topic;
 
@@ -52,14 +53,14 @@ final class Feed {
     private int droppedSinceUpdate;
     private @Nullable Arrival waiting;
 
-    Feed(Run run, SourceKeys keys, String topic, CostmapProbe.Inlet inlet, BodyFinder body) {
+    Feed(Run run, Block keys, String topic, CostmapProbe.Inlet inlet, BodyFinder body) {
         this.run = run;
         this.keys = keys;
         this.topic = topic;
         this.inlet = inlet;
         this.body = body;
         funnel = new Funnel(keys);
-        sensorFrame = keys.settings().text(keys.key("sensor_frame"));
+        sensorFrame = keys.text("sensor_frame");
         clears = keys.flag("clearing");
         keepsMisses = keys.takesScans() && keys.flag("inf_is_valid");
         lowest = keys.number("min_obstacle_height");

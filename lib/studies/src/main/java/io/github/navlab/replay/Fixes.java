@@ -1,5 +1,6 @@
 package io.github.navlab.replay;
 
+import io.github.navlab.costmap.Block;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -138,7 +139,7 @@ record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayCompa
                 .map(mark -> new Problem(
                         List.of(mark.kind(), mark.layer(), mark.source()),
                         mark.cellSeconds(),
-                        Remedies.of(mark, new SourceKeys(replay.settings(), mark.layer(), mark.source()))));
+                        Remedies.of(mark, new Block(replay.settings(), mark.layer()).source(mark.source()))));
         return Stream.concat(ofGhosts, ofFalseMarks)
                 .filter(problem -> !problem.remedies.isEmpty() && problem.cellSeconds >= NEGLIGIBLE * wrong(replay))
                 .sorted(Comparator.comparingDouble(Problem::cellSeconds).reversed())

@@ -1,6 +1,8 @@
 package io.github.navlab.replay;
 
+import io.github.navlab.costmap.Block;
 import io.github.navlab.costmap.LayerKind;
+import io.github.navlab.costmap.decay.MarkingZone;
 import io.github.navlab.geometry.Vector3;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,7 +13,7 @@ final class Funnel {
     /** A test that a point's height or range must pass, in the order in which the layer applies them. */
     private record Gate(String reason, String key, boolean ofRange, double low, double high) {}
 
-    private final SourceKeys source;
+    private final Block source;
     private final boolean rangeIsHorizontal;
     private final List<Gate> gates = new ArrayList<>();
     private final long[] stopped;
@@ -19,28 +21,27 @@ final class Funnel {
     private long withoutReturn;
     private long passed;
 
-    Funnel(SourceKeys source) {
+    Funnel(Block source) {
         this.source = source;
         boolean isStvl = source.kind() == LayerKind.STVL;
         rangeIsHorizontal = source.kind() == LayerKind.OBSTACLE;
-        if (!isStvl
-                || List.of("voxel", "passthrough").contains(source.settings().text(source.key("filter")))) {
+        if (!isStvl || List.of("voxel", "passthrough").contains(source.text("filter"))) {
             atLeast("below the height band", source.key("min_obstacle_height"), false);
             atMost("above the height band", source.key("max_obstacle_height"), false);
         }
         if (!isStvl) {
-            atLeast("below the layer's height band", source.layerKey("min_obstacle_height"), false);
-            atMost("above the layer's height band", source.layerKey("max_obstacle_height"), false);
+            atLeast("below the layer's height band", source.ofLayer().key("min_obstacle_height"), false);
+            atMost("above the layer's height band", source.ofLayer().key("max_obstacle_height"), false);
             atLeast("too near", source.key("obstacle_min_range"), true);
         }
         atMost("out of range", source.key(source.markingRange()), true);
         if (source.kind() == LayerKind.VOXEL) {
             gates.add(new Gate(
                     "above the voxel grid",
-                    source.layerKey("z_resolution"),
+                    source.ofLayer().key("z_resolution"),
                     false,
                     Double.NEGATIVE_INFINITY,
-                    source.gridTop()));
+                    MarkingZone.gridTop(source.ofLayer())));
         }
         stopped = new long[gates.size()];
     }
@@ -92,15 +93,11 @@ final class Funnel {
     }
 
     private void atLeast(String reason, String key, boolean ofRange) {
-        gates.add(new Gate(reason, key, ofRange, source.settings().number(key), Double.POSITIVE_INFINITY));
+        gates.add(new Gate(reason, key, ofRange, source.costmap().number(key), Double.POSITIVE_INFINITY));
     }
 
     private void atMost(String reason, String key, boolean ofRange) {
         gates.add(new Gate(
-                reason,
-                key,
-                ofRange,
-                Double.NEGATIVE_INFINITY,
-                source.settings().number(key)));
+                reason, key, ofRange, Double.NEGATIVE_INFINITY, source.costmap().number(key)));
     }
 }

@@ -100,7 +100,7 @@ public final class Ghost extends Result {
     public OptionalInt line() {
         return parameter().isEmpty()
                 ? OptionalInt.empty()
-                : verdict.marker().settings().line(parameter());
+                : verdict.marker().costmap().line(parameter());
     }
 
     /** The cause in a sentence or two, with the parameter's value and line. */
@@ -120,7 +120,7 @@ public final class Ghost extends Result {
 
     @Override
     public List<Path> inputs() {
-        return verdict.marker().settings().inputs();
+        return verdict.marker().costmap().inputs();
     }
 
     /** Such as "is at (1, 2), and stays 8 s after its object has gone, because the source does not clear". */

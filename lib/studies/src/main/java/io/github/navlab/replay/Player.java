@@ -1,5 +1,6 @@
 package io.github.navlab.replay;
 
+import io.github.navlab.costmap.Block;
 import io.github.navlab.costmap.CostmapSettings;
 import io.github.navlab.costmap.LayerKind;
 import io.github.navlab.io.Progress;
@@ -38,7 +39,7 @@ final class Player {
     }
 
     /** The recorded topic that a source reads; empty for a source that is taken as silent. */
-    String topic(SourceKeys source) {
+    String topic(Block source) {
         String written = source.topic();
         List<String> names = SourceTopics.candidates(written, options.costmapNode, options.remaps);
         if (options.silentTopics.contains(written) || names.stream().anyMatch(options.silentTopics::contains)) {
@@ -51,14 +52,15 @@ final class Player {
         Optional<String> otherType = find(written, source.takesScans() ? CloudMessage.TYPE : ScanMessage.TYPE);
         if (otherType.isPresent()) {
             String type = source.takesScans() ? "PointCloud2" : "LaserScan";
-            throw recording.refusal(Text.quote(otherType.get()) + " is a " + type + ", but "
-                    + source.stated("data_type") + ", so Nav2 would receive nothing. Set it to " + type + ".");
+            throw recording.refusal(
+                    Text.quote(otherType.get()) + " is a " + type + ", but " + SettingText.stated(source, "data_type")
+                            + ", so Nav2 would receive nothing. Set it to " + type + ".");
         }
         String missing = "there is no message on "
                 + String.join(" or ", names.stream().map(Text::quote).toList()) + " for the source "
                 + Text.quote(source.name()) + ". ";
         // Such a source changes the costmap by its silence, so that is part of the answer.
-        if (source.number("expected_update_rate") != 0 && hasAnyTopic(source.settings())) {
+        if (source.number("expected_update_rate") != 0 && hasAnyTopic(source.costmap())) {
             recording.warn(missing + "The source is replayed as silent, and so is overdue.");
             return "";
         }
@@ -141,7 +143,7 @@ final class Player {
     }
 
     private boolean hasAnyTopic(CostmapSettings settings) {
-        return SourceKeys.all(settings).stream()
+        return Block.enabledSources(settings).stream()
                 .anyMatch(source -> find(source.topic(), ScanMessage.TYPE, CloudMessage.TYPE)
                         .isPresent());
     }

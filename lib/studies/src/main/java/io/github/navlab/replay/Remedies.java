@@ -1,6 +1,8 @@
 package io.github.navlab.replay;
 
+import io.github.navlab.costmap.Block;
 import io.github.navlab.costmap.LayerKind;
+import io.github.navlab.costmap.decay.MarkingZone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -20,7 +22,7 @@ final class Remedies {
     private Remedies() {}
 
     static List<UnaryOperator<Trial>> of(Causes.Verdict verdict) {
-        SourceKeys source = verdict.culprit();
+        Block source = verdict.culprit();
         String key = verdict.key();
         UnaryOperator<Trial> clearing = trial -> trial.with(verdict.marker().key("clearing"), true);
         return switch (verdict.cause()) {
@@ -42,8 +44,8 @@ final class Remedies {
             case RAYS_AT_OTHER_HEIGHT ->
                 List.of(
                         clearing,
-                        trial -> trial.with(key, 2 * source.layerNumber("z_resolution")),
-                        trial -> trial.with(key, 4 * source.layerNumber("z_resolution")));
+                        trial -> trial.with(key, 2 * source.ofLayer().number("z_resolution")),
+                        trial -> trial.with(key, 4 * source.ofLayer().number("z_resolution")));
             case SOURCE_OVERDUE -> List.of(trial -> trial.with(key, 0.0));
             case STALE_BUFFER ->
                 key.endsWith("clear_after_reading")
@@ -51,15 +53,15 @@ final class Remedies {
                         : List.of(trial -> trial.with(key, 0.0), trial -> trial.with(key, SHORT_PERSISTENCE));
             case DECAYING -> fasterDecay(source);
             case NEVER_DECAYS ->
-                List.of(trial -> trial.with(source.layerKey("mapping_mode"), false)
-                        .with(source.layerKey("decay_model"), 0)
-                        .with(source.layerKey("voxel_decay"), USUAL_DECAY));
+                List.of(trial -> trial.with(source.ofLayer().key("mapping_mode"), false)
+                        .with(source.ofLayer().key("decay_model"), 0)
+                        .with(source.ofLayer().key("voxel_decay"), USUAL_DECAY));
             case SENSOR_OUTSIDE_GRID -> List.of(trial -> holdingTheSensor(trial, verdict));
             case NO_RETURN_BEHIND, BETWEEN_RAYS, OUT_OF_VIEW -> List.of();
         };
     }
 
-    static List<UnaryOperator<Trial>> of(FalseMark mark, SourceKeys source) {
+    static List<UnaryOperator<Trial>> of(FalseMark mark, Block source) {
         boolean isStvl = source.kind() == LayerKind.STVL;
         if (mark.kind() == FalseMark.Kind.BODY) {
             double range = Math.ceil((mark.extent() + FLOOR_MARGIN) * 100) / 100;
@@ -70,44 +72,46 @@ final class Remedies {
         UnaryOperator<Trial> ofSource = trial -> trial.with(source.key("min_obstacle_height"), height);
         return isStvl
                 ? List.of(ofSource, trial -> ofSource.apply(trial).with(source.key("filter"), "passthrough"))
-                : List.of(trial -> trial.with(source.layerKey("min_obstacle_height"), height), ofSource);
+                : List.of(trial -> trial.with(source.ofLayer().key("min_obstacle_height"), height), ofSource);
     }
 
     /** A miss must clear, and must not mark. Some releases round the marking range up to whole cells. */
-    private static Trial keepingMisses(Trial trial, SourceKeys source, double missRange) {
+    private static Trial keepingMisses(Trial trial, Block source, double missRange) {
         double safe =
-                Math.floor((missRange - Math.max(MARGIN, 2 * source.settings().number("resolution"))) * 10 + 0.01) / 10;
+                Math.floor((missRange - Math.max(MARGIN, 2 * source.costmap().number("resolution"))) * 10 + 0.01) / 10;
         Trial keeping = trial.with(source.key("inf_is_valid"), true);
         return source.number(source.markingRange()) > safe
                 ? keeping.with(source.key(source.markingRange()), safe)
                 : keeping;
     }
 
-    private static List<UnaryOperator<Trial>> withLongerRays(SourceKeys source, UnaryOperator<Trial> change) {
+    private static List<UnaryOperator<Trial>> withLongerRays(Block source, UnaryOperator<Trial> change) {
         double enough =
                 Math.max(source.number("raytrace_max_range"), up(source.number("obstacle_max_range") + 5 * MARGIN));
         return List.of(change, trial -> change.apply(trial).with(source.key("raytrace_max_range"), enough));
     }
 
     /** The source's band is widened so that its points clear, and the layer's band takes over for marking. */
-    private static Trial clearingWithFloor(Trial trial, SourceKeys source, double lowest) {
-        double marking = Math.max(source.number("min_obstacle_height"), source.layerNumber("min_obstacle_height"));
+    private static Trial clearingWithFloor(Trial trial, Block source, double lowest) {
+        double marking =
+                Math.max(source.number("min_obstacle_height"), source.ofLayer().number("min_obstacle_height"));
         // A band that already starts well below 0 shows that z = 0 is not the floor.
         double aboveFloor = marking < -MARGIN ? marking : Math.max(marking, MARGIN / 2);
         return trial.with(source.key("min_obstacle_height"), -up(MARGIN / 2 - lowest) + 0.0)
-                .with(source.layerKey("min_obstacle_height"), aboveFloor);
+                .with(source.ofLayer().key("min_obstacle_height"), aboveFloor);
     }
 
-    private static Trial clearingWithHighPoints(Trial trial, SourceKeys source, double highest) {
+    private static Trial clearingWithHighPoints(Trial trial, Block source, double highest) {
         Trial wider = trial.with(source.key("max_obstacle_height"), up(highest + MARGIN));
-        double marking = Math.min(source.number("max_obstacle_height"), source.layerNumber("max_obstacle_height"));
-        return source.flag("marking") ? wider.with(source.layerKey("max_obstacle_height"), marking) : wider;
+        double marking =
+                Math.min(source.number("max_obstacle_height"), source.ofLayer().number("max_obstacle_height"));
+        return source.flag("marking") ? wider.with(source.ofLayer().key("max_obstacle_height"), marking) : wider;
     }
 
     /** A frustum removes only what the sensor should see, so it is tried before a shorter decay. */
-    private static List<UnaryOperator<Trial>> fasterDecay(SourceKeys source) {
+    private static List<UnaryOperator<Trial>> fasterDecay(Block source) {
         List<UnaryOperator<Trial>> changes = new ArrayList<>();
-        SourceKeys clearer = SourceKeys.all(source.settings()).stream()
+        Block clearer = Block.enabledSources(source.costmap()).stream()
                 .filter(other -> other.layer().equals(source.layer()) && other.flag("clearing"))
                 .findFirst()
                 .orElse(source);
@@ -118,23 +122,23 @@ final class Remedies {
             return clearer.takesScans() ? clearing.with(clearer.key("model_type"), 1) : clearing;
         });
         for (int divisor : List.of(2, 5)) {
-            double decay = up(source.layerNumber("voxel_decay") / divisor);
-            changes.add(trial -> trial.with(source.layerKey("voxel_decay"), decay));
+            double decay = up(source.ofLayer().number("voxel_decay") / divisor);
+            changes.add(trial -> trial.with(source.ofLayer().key("voxel_decay"), decay));
         }
         return changes;
     }
 
     private static Trial holdingTheSensor(Trial trial, Causes.Verdict verdict) {
-        SourceKeys source = verdict.culprit();
+        Block source = verdict.culprit();
         if (verdict.key().equals("rolling_window")) {
             return trial.with("rolling_window", true);
         }
         if (verdict.key().endsWith("origin_z")) {
             return trial.with(verdict.key(), -up(MARGIN - verdict.least()) + 0.0);
         }
-        double floor = source.layerNumber("origin_z");
-        double stretch = (verdict.most() + MARGIN - floor) / (source.gridTop() - floor);
-        double height = Math.ceil(stretch * source.layerNumber("z_resolution") * 100) / 100;
+        double floor = source.ofLayer().number("origin_z");
+        double stretch = (verdict.most() + MARGIN - floor) / (MarkingZone.gridTop(source.ofLayer()) - floor);
+        double height = Math.ceil(stretch * source.ofLayer().number("z_resolution") * 100) / 100;
         return Double.isFinite(height) ? trial.with(verdict.key(), height) : trial;
     }
 

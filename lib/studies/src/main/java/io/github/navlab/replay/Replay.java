@@ -1,5 +1,6 @@
 package io.github.navlab.replay;
 
+import io.github.navlab.costmap.Block;
 import io.github.navlab.costmap.CostmapSettings;
 import io.github.navlab.geometry.Point;
 import io.github.navlab.io.InputException;
@@ -41,7 +42,7 @@ public final class Replay extends Result {
             double ghostTime,
             List<FalseMark> falseMarks,
             List<ReplayedSource> sources,
-            List<SourceKeys> mostlyOverdue,
+            List<Block> mostlyOverdue,
             List<ReplaySnapshot> snapshots,
             Timeline timeline,
             List<String> warnings) {}
@@ -79,7 +80,7 @@ public final class Replay extends Result {
 
     /** The same for settings from anywhere. Relative topics are found by {@link ReplayOptions#withCostmapNode}. */
     public static Replay of(CostmapSettings settings, Path recording, ReplayOptions options) {
-        String someTopic = SourceKeys.all(settings).stream()
+        String someTopic = Block.enabledSources(settings).stream()
                 .flatMap(
                         source -> SourceTopics.candidates(source.topic(), options.costmapNode, options.remaps).stream())
                 .findFirst()
@@ -117,7 +118,7 @@ public final class Replay extends Result {
     }
 
     /** The sources that kept their layer from clearing for most of the time. */
-    List<SourceKeys> mostlyOverdue() {
+    List<Block> mostlyOverdue() {
         return found.mostlyOverdue;
     }
 

@@ -73,9 +73,9 @@ public final class ReplayComparison extends Result {
                 .forEach((key, value) -> summary.row(
                         key,
                         before.settings().keys().contains(key)
-                                ? SourceKeys.shown(before.settings().get(key))
+                                ? SettingText.shown(before.settings().get(key))
                                 : "",
-                        SourceKeys.shown(value)));
+                        SettingText.shown(value)));
         return needsLaserFilter() ? summary.row("a laser filter turns misses into +inf", "no", "yes") : summary;
     }
 
@@ -116,7 +116,7 @@ public final class ReplayComparison extends Result {
     List<String> lines() {
         List<String> lines = new ArrayList<>();
         changes()
-                .forEach((key, value) -> lines.add(key + ": " + SourceKeys.shown(value)
+                .forEach((key, value) -> lines.add(key + ": " + SettingText.shown(value)
                         + before.settings().line(key).stream()
                                 .mapToObj(line -> "  # line " + line)
                                 .findFirst()

@@ -1,5 +1,6 @@
 package io.github.navlab.replay;
 
+import io.github.navlab.costmap.Block;
 import io.github.navlab.costmap.CostmapSettings;
 import io.github.navlab.costmap.LayerKind;
 import io.github.navlab.io.Text;
@@ -74,7 +75,7 @@ final class ReplayText {
                         feed.overdue,
                         run.updates,
                         Text.quote(feed.keys.name()),
-                        feed.keys.stated("expected_update_rate")));
+                        SettingText.stated(feed.keys, "expected_update_rate")));
             }
             if (run.settings.release().isEmpty() && feed.hasMarked) {
                 releaseDifferences(feed.keys).forEach(difference -> warnings.add(difference.warning()));
@@ -86,21 +87,21 @@ final class ReplayText {
                             .filter(ReleaseDifference.TOPIC_BELOW_COSTMAP::holdsIn)
                             .isPresent()) {
                 warnings.add("In your release, Nav2 listens on " + names.get(0) + " and not on " + feed.topic
-                        + ", unless the launch file remaps it: " + feed.keys.stated("topic") + ".");
+                        + ", unless the launch file remaps it: " + SettingText.stated(feed.keys, "topic") + ".");
             }
         }
         return List.copyOf(warnings);
     }
 
     /** The differences between releases that these settings would show in more than a few cells. */
-    private static List<ReleaseDifference> releaseDifferences(SourceKeys source) {
+    private static List<ReleaseDifference> releaseDifferences(Block source) {
         List<ReleaseDifference> differences = new ArrayList<>();
-        CostmapSettings settings = source.settings();
-        if (source.kind() != LayerKind.STVL && source.layerNumber("combination_method") > 1) {
+        CostmapSettings settings = source.costmap();
+        if (source.kind() != LayerKind.STVL && source.ofLayer().number("combination_method") > 1) {
             differences.add(ReleaseDifference.METHOD_ABOVE_1_WRITES_NOTHING);
         }
         if (source.kind() == LayerKind.VOXEL
-                && source.layerNumber("min_obstacle_height") > source.number("min_obstacle_height")) {
+                && source.ofLayer().number("min_obstacle_height") > source.number("min_obstacle_height")) {
             differences.add(ReleaseDifference.VOXEL_LAYER_IGNORES_MIN_HEIGHT);
         }
         if (source.kind() == LayerKind.OBSTACLE && !source.takesScans() && source.flag("marking")) {
@@ -127,7 +128,7 @@ final class ReplayText {
             return "No source marks anything" + span + ", so the costmap sees no obstacle.";
         }
         if (replay.falseMarks().isEmpty() && !replay.mostlyOverdue().isEmpty()) {
-            SourceKeys late = replay.mostlyOverdue().get(0);
+            Block late = replay.mostlyOverdue().get(0);
             return "There is no ghost" + span + ", but any obstacle that leaves would become one: "
                     + Text.quote(late.layer()) + " does not clear while its source " + Text.quote(late.name())
                     + " is overdue.";
@@ -197,7 +198,9 @@ final class ReplayText {
             summary.line(name + " is silent.");
             return;
         }
-        String written = new SourceKeys(replay.settings(), source.layer(), source.name()).topic();
+        String written = new Block(replay.settings(), source.layer())
+                .source(source.name())
+                .topic();
         ReplayOptions options = replay.player.options;
         int place =
                 SourceTopics.candidates(written, options.costmapNode, Map.of()).indexOf(source.topic());
@@ -211,14 +214,14 @@ final class ReplayText {
         summary.line(
                 points == 0 ? text : text + " It marks nothing. Where its " + Text.count(points, "point") + " went:");
         for (ReplayedSource.Loss loss : source.losses()) {
-            String stated = loss.parameter().isEmpty() ? "" : SourceKeys.stated(replay.settings(), loss.parameter());
+            String stated = loss.parameter().isEmpty() ? "" : SettingText.stated(replay.settings(), loss.parameter());
             summary.row(Text.measured(100.0 * loss.points() / points) + "%", loss.reason(), stated);
         }
     }
 
     private static String tried(ReplayComparison fix) {
         List<String> changes = new ArrayList<>(fix.needsLaserFilter() ? List.of("misses as +inf") : List.of());
-        fix.changes().forEach((key, value) -> changes.add(key + "=" + SourceKeys.shown(value)));
+        fix.changes().forEach((key, value) -> changes.add(key + "=" + SettingText.shown(value)));
         return String.join(", ", changes) + ". This " + fix.effect() + ". " + String.join(" ", fix.losses());
     }
 }

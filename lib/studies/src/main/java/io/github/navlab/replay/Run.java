@@ -1,5 +1,6 @@
 package io.github.navlab.replay;
 
+import io.github.navlab.costmap.Block;
 import io.github.navlab.costmap.CostmapProbe;
 import io.github.navlab.costmap.CostmapSettings;
 import io.github.navlab.geometry.PlanarPose;
@@ -73,7 +74,7 @@ final class Run {
         Optional<RecordedMap> map = player.map(settings);
         mapFrame = map.map(RecordedMap::frame).filter(frame -> settings.flag("rolling_window"));
         probe = new CostmapProbe(settings, map.map(RecordedMap::map).orElse(null));
-        for (SourceKeys source : SourceKeys.all(settings)) {
+        for (Block source : Block.enabledSources(settings)) {
             BodyFinder body = new BodyFinder(settings.footprint(), bodies.getOrDefault(source.key(""), new BitSet()));
             feeds.add(new Feed(this, source, player.topic(source), probe.inlet(source.layer(), source.name()), body));
         }
@@ -81,7 +82,7 @@ final class Run {
             throw new InputException("The costmap has no source to replay. Choose a costmap with an enabled"
                     + " ObstacleLayer, VoxelLayer or STVL that has observation_sources.");
         }
-        frames.require(baseFrame, "the robot (" + SourceKeys.stated(settings, "robot_base_frame") + ")");
+        frames.require(baseFrame, "the robot (" + SettingText.stated(settings, "robot_base_frame") + ")");
         feeds.stream()
                 .filter(feed -> !feed.sensorFrame.isEmpty() && !feed.topic.isEmpty())
                 .forEach(feed -> frames.require(feed.sensorFrame, feed.keys.key("sensor_frame")));

@@ -68,7 +68,8 @@ final class DegreesCheck {
         }
     }
 
-    private static boolean mayBeDegrees(Trajectory path) {
+    /** Whether a path is far too small and too slow, for its distance from (0, 0), to be in metres. */
+    static boolean mayBeDegrees(Trajectory path) {
         Vector3 first = path.position(0);
         double extent = 0;
         double length = 0;

@@ -21,12 +21,12 @@ public final class MatchedPoses extends Result {
     private static final int USUAL_STEPS_IN_A_GAP = 5;
 
     final Pairing pairing;
+    final List<String> alignmentWarnings = new ArrayList<>();
     private final Association onOneBody;
     private final Trajectory reference;
     private final Trajectory estimate;
     private final MatchOptions options;
     private final Similarity transform;
-    private final List<String> alignmentWarnings = new ArrayList<>();
     /** These are worked out on demand, since the trials of {@link Suspects} need none of them. */
     private @Nullable List<PoseJump> jumps;
 

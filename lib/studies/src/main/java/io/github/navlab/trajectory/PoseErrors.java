@@ -120,6 +120,12 @@ public abstract sealed class PoseErrors extends Result permits Ate, Rpe {
     @Override
     public final List<String> warnings() {
         Set<String> warnings = new LinkedHashSet<>(matched.pairingWarnings());
+        for (Suspect suspect : suspects()) {
+            if (suspect.cause() == Suspect.Cause.DEGREES) {
+                // Beside altitudes in metres, a path in degrees only looks like a line.
+                warnings.removeAll(matched.alignmentWarnings);
+            }
+        }
         warnings.addAll(search().warnings());
         return List.copyOf(warnings);
     }

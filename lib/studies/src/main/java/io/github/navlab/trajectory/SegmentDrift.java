@@ -92,8 +92,15 @@ public final class SegmentDrift extends Result {
         }
         if (lengths.isEmpty()) {
             throw new InputException(Text.format(
-                    "No segment of %s m fits: %s runs %.1f m, with %s of the estimate. Give shorter lengths, as in withLengths(1, 2, 5).",
-                    Text.number(options.lengths[0]), truth.name(), truth.length(), Text.count(frames.length, "pose")));
+                    "No segment of %s m fits: %s runs %.1f m, with %s of the estimate. %s",
+                    Text.number(options.lengths[0]),
+                    truth.name(),
+                    truth.length(),
+                    Text.count(frames.length, "pose"),
+                    DegreesCheck.mayBeDegrees(pairs.reference())
+                            ? "It likely holds degrees. If latitude comes first, use withReferenceAs(PoseConvention.LAT_LON)."
+                                    + " If longitude comes first, use withReferenceAs(PoseConvention.LON_LAT)."
+                            : "Give shorter lengths, as in withLengths(1, 2, 5)."));
         }
     }
 

@@ -1,6 +1,7 @@
 package io.github.navlab.trajectory;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.github.navlab.Fixtures;
@@ -83,6 +84,26 @@ class SuspectsTest {
         Suspect degrees = Ate.of(both[0], both[1], Alignment.NONE).suspects().get(0);
         assertThat(degrees.cause()).isEqualTo(Suspect.Cause.DEGREES);
         assertThat(degrees.rmse().orElseThrow()).isCloseTo(0.05 * Math.sqrt(3), within(0.01));
+    }
+
+    @Test
+    void degreesAreNotCalledAStraightLineOrAShortRun() {
+        Trajectory hilly = truth.mapped(pose -> new Pose(
+                pose.rotation(),
+                pose.position().plus(new Vector3(0, 0, 0.1 * pose.position().x()))));
+        Trajectory degrees = hilly.mapped(pose -> new Pose(
+                pose.rotation(),
+                new Vector3(
+                        48 + pose.position().y() / 111_200,
+                        11 + pose.position().x() / 74_600,
+                        pose.position().z())));
+        assertThat(Ate.of(degrees, hilly, Alignment.RIGID).warnings())
+                .singleElement()
+                .asString()
+                .contains("in degrees");
+        assertThatThrownBy(() -> SegmentDrift.of(degrees, hilly, DriftOptions.defaults()))
+                .hasMessageContaining("PoseConvention.LAT_LON")
+                .hasMessageNotContaining("shorter");
     }
 
     @Test

@@ -192,11 +192,10 @@ public final class AssumedSensors {
 
     /** The layer's sources that hear the same sensor, this one included. */
     static List<Block> sameTopic(Block source) {
-        return new Block(source.costmap(), source.layer())
-                .sources().stream()
-                        .filter(other -> other.text("topic").equals(source.text("topic"))
-                                && other.takesScans() == source.takesScans())
-                        .toList();
+        return source.ofLayer().sources().stream()
+                .filter(other ->
+                        other.text("topic").equals(source.text("topic")) && other.takesScans() == source.takesScans())
+                .toList();
     }
 
     /** A 2-D lidar lies within the heights that its sources accept, even if the target does not. */

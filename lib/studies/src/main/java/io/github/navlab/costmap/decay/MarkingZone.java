@@ -28,7 +28,7 @@ public record MarkingZone(double low, double high, double near, double far) {
             MarkingZone zone = hasHeightFilter(source) ? band(source) : EVERYWHERE;
             return new MarkingZone(zone.low, zone.high, 0, source.number("obstacle_range"));
         }
-        Block layer = new Block(source.costmap(), source.layer());
+        Block layer = source.ofLayer();
         MarkingZone own = band(source);
         MarkingZone layers = band(layer);
         boolean voxels = source.kind() == LayerKind.VOXEL;

@@ -115,11 +115,7 @@ public final class Suspects {
                         0.0,
                         "no range is left in which to mark");
             }
-            add(
-                    zone.far() < SPARE,
-                    source.key(stvl ? "obstacle_range" : "obstacle_max_range"),
-                    RANGE,
-                    "obstacles are out of range");
+            add(zone.far() < SPARE, source.key(source.markingRange()), RANGE, "obstacles are out of range");
             heights(source, zone);
         }
     }
@@ -214,7 +210,7 @@ public final class Suspects {
         double reach = lidar == null ? Double.NaN : Ranging.of(lidar).far();
         add(
                 MarkingZone.of(source).far() >= reach,
-                source.key(layer.kind() == LayerKind.STVL ? "obstacle_range" : "obstacle_max_range"),
+                source.key(source.markingRange()),
                 Math.max(reach / 2, Math.floor(10 * (reach - SPARE)) / 10),
                 "with inf_is_valid a beam that hits nothing marks a cell at the lidar's range, " + Text.measured(reach)
                         + " m");
