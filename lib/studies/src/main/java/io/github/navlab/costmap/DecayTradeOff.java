@@ -237,7 +237,8 @@ public final class DecayTradeOff extends Result {
                 + (Double.isInfinite(longest.getAsDouble())
                         ? "of " + least + " or more"
                         : "from " + least + " to " + most)
-                + " remembers a low obstacle long enough, and forgets a passer-by in time.";
+                + " keeps a low obstacle until the robot has passed it, and clears a passer-by within "
+                + Text.given(assumed.patience()) + " s.";
     }
 
     private Optional<String> explanation() {

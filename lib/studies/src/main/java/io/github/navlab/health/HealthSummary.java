@@ -78,14 +78,16 @@ final class HealthSummary {
         String limit = Text.given(health.tolerance()) + " m or " + degrees(health.tolerance() / ScanFit.LEVER);
         List<OdomCorrection> all = largestFirst(health.corrections());
         if (all.isEmpty()) {
-            return "The link " + link + " never changes, so the localiser made no correction.";
+            return "The transform " + link + " never changes, so the localiser made no correction.";
         }
         String largest = metres(all.get(0).distance()) + " and "
                 + degrees(Math.abs(all.get(0).turn()));
         return jumps.isEmpty()
-                ? "The link " + link + " makes no jump of " + limit + ". Its largest correction is " + largest + "."
-                : "The link " + link + " makes " + Text.count(jumps.size(), "jump") + " of at least " + limit
-                        + ". The largest is " + largest + ".";
+                ? "The transform " + link + " makes no jump of " + limit + ". Its largest correction is " + largest
+                        + "."
+                : "The transform " + link + " makes " + Text.count(jumps.size(), "jump")
+                        + (jumps.size() == 1 ? ", of " : ". The largest is ") + largest + ". Steps below " + limit
+                        + " are not counted.";
     }
 
     private void advise(Summary summary) {
@@ -137,7 +139,7 @@ final class HealthSummary {
         double corrected = health.medianCorrectedAgreement();
         if (Double.isFinite(corrected)) {
             summary.row(
-                    "at the matched poses",
+                    "after correcting the poses",
                     "median " + percent(corrected)
                             + (corrected < LOW_AGREEMENT
                                     ? "; the other returns hit things that are not on the map"
@@ -153,7 +155,7 @@ final class HealthSummary {
                             position(place.scan().pose()),
                             Text.format("%.1f to %.1f s", place.from() - health.start(), place.to() - health.start()),
                             health.corridors().contains(place)
-                                    ? "unknown " + direction(place.scan())
+                                    ? "the error cannot be measured " + direction(place.scan())
                                     : problem(place.scan())));
         }
     }

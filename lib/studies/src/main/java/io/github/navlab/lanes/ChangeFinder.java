@@ -81,7 +81,7 @@ final class ChangeFinder {
                 .toList();
         String risk = confused.isEmpty()
                 ? ""
-                : "But a robot between " + confused.get(0).one() + " and "
+                : "Side effect: a robot midway between " + confused.get(0).one() + " and "
                         + confused.get(0).other() + " is then on both.";
         List<String> side = new ArrayList<>();
         if (confused.size() > 1) {

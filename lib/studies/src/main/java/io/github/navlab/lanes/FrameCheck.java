@@ -212,7 +212,7 @@ final class FrameCheck {
         }
         return new Verdict(
                 finding,
-                "Put this transform in the fleet config"
+                "Put this transform, which goes from the graph to the robot, in the fleet config"
                         + (log.fleet.transform(level.name()).isPresent()
                                 ? ", in place of the level's present transform or reference_coordinates"
                                 : "")

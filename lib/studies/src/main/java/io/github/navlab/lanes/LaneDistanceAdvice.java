@@ -234,7 +234,8 @@ public final class LaneDistanceAdvice extends Result {
                 .limit(1)
                 .forEach(hidden -> summary.advise("But first fix the fault at "
                         + Words.place(hidden.place().orElseThrow())
-                        + ". This distance would hide it: a retry would accept the robot there, and log nothing."));
+                        + ". Retries reach ten times the lane distance, so with " + Words.given(advised)
+                        + " Open-RMF would accept the robot there, and log nothing."));
         if (!configLines().isEmpty()) {
             summary.advise("Put this in the fleet config:", configLines());
         } else if (change) {
@@ -258,8 +259,8 @@ public final class LaneDistanceAdvice extends Result {
 
     /** For the table of {@link #outliers}. */
     String outlierHeading() {
-        return "Outliers, which " + Words.given(Double.isNaN(advised) ? widest : advised) + " does not place ("
-                + Words.percent(outlierTravel) + " of the travel)";
+        return "Outliers, which " + Words.given(Double.isNaN(advised) ? widest : advised)
+                + " still misses at the first try (" + Words.percent(outlierTravel) + " of the travel)";
     }
 
     @Override

@@ -96,7 +96,8 @@ public final class LogShares {
 
     @Override
     public String toString() {
-        return Words.percent(lost()) + " of the travel is missed at the first try, " + Words.percent(lostAfterRetries())
-                + " is lost, and " + Words.percent(share(PoseCause.AMBIGUOUS)) + " is on two lanes";
+        return Words.percent(lost()) + " of the travel is missed at the first try (" + Words.percent(lostAfterRetries())
+                + " is lost even after the retries), and " + Words.percent(share(PoseCause.AMBIGUOUS))
+                + " is on two lanes";
     }
 }

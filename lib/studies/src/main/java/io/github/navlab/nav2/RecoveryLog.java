@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class RecoveryLog extends Result {
     private static final Map<String, String> WHERE_TO_LOOK = Map.of(
             FailureTracker.NO_PLAN,
-            "The planner found no path. Look at the global costmap at the robot, at the goal and in narrow places.",
+            "The planner found no path. Check whether the global costmap blocks the robot, the goal or a narrow passage.",
             FailureTracker.NO_PROGRESS,
             "The robot hardly moved. Look for real obstacles or ghosts in the local costmap.",
             FailureTracker.NO_CONTROL,
@@ -155,7 +155,7 @@ public final class RecoveryLog extends Result {
         return Text.format("%s holds %,d %s", name(), total, total == 1 ? "recovery" : "recoveries")
                 + (started == 0
                         ? "."
-                        : " in " + Text.count(started, "goal") + ". "
+                        : " and " + Text.count(started, "goal") + ". "
                                 + (failed == 0 ? "No goal" : Text.count(failed, "goal")) + " failed.");
     }
 

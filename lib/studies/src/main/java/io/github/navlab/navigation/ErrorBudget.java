@@ -179,11 +179,12 @@ public final class ErrorBudget extends Result {
             return new Summary("A budget for an error of " + Text.measured(measured()) + " m, with no check yet.");
         }
         Summary summary = new Summary(Text.format(
-                "The site %s: it tolerates an error of %s m, which is %s times the measured %s m.",
+                "The site %s: it tolerates an error of %s%s m, and the measured error is %s m. The margin is %s, and 1 is needed.",
                 passes() ? "passes" : "fails",
+                passes() ? "" : "only ",
                 weakest().toleratedText(),
-                Text.atMost(margin()),
-                Text.measured(measured())));
+                Text.measured(measured()),
+                Text.atMost(margin())));
         weakest().weakest().ifPresent(first -> summary.advise(advice(first)));
         summary.row("check", "tolerates (m)", "first error that fails (m)");
         for (ErrorLimit limit : limits) {

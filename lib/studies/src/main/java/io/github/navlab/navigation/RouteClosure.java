@@ -165,8 +165,9 @@ public final class RouteClosure extends Result {
                 .advise(
                         closing.offset.length() == 0
                                 ? "Check the map there: the scanned walls close the route even without an error."
-                                : "As a rule of thumb, keep the error there below half of that, or make the gap wider."
-                                        + " At half, a robot in the middle of the gap believes that it touches a wall.")
+                                : "As a rule of thumb, keep the error at that place below half of this, "
+                                        + Text.atMost(closing.offset.length() / 2) + " m, or widen the passage."
+                                        + " With more, a robot in the middle of the passage believes that it touches a wall.")
                 .row("route", route)
                 .row(
                         "error in x and y",

@@ -95,8 +95,8 @@ public final class DecaySweep extends Result {
             finding = "Every voxel_decay below " + decay + " loses marks of real obstacles. " + decay + " leaves "
                     + ghosts + ".";
         } else {
-            finding = "If only voxel_decay changes, " + decay
-                    + " is the shortest value tried that loses no real obstacle. It leaves " + ghosts + ".";
+            finding = "A change of voxel_decay alone leaves " + ghosts + " at " + decay
+                    + ", the shortest value tried that loses no real obstacle.";
         }
         Summary summary = new Summary(finding);
         if (safe.lost.unseenCells() > 0) {

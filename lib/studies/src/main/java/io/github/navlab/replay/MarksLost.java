@@ -27,13 +27,13 @@ public record MarksLost(
         String real = nearest.isEmpty()
                 ? "No mark of a real obstacle is lost."
                 : Text.format(
-                        "The price: real obstacles lose their mark in %s, for %s s on average, and as near as %s m to the robot.",
+                        "Side effect: it wrongly clears %s of real obstacles, for %s s on average. The nearest is %s m from the robot.",
                         Text.count(realCells, "cell"),
                         Text.measured(realCellSeconds / realCells),
                         Text.atMost(nearest.getAsDouble()));
         return unseenCells == 0
                 ? real
-                : real + " The costmap also forgets " + Text.count(unseenCells, "cell")
-                        + " that no sensor looked at again.";
+                : real + " The change also clears " + Text.count(unseenCells, "cell")
+                        + " that no sensor looked at again, where an obstacle may still be.";
     }
 }

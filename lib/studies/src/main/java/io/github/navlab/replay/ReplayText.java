@@ -30,7 +30,10 @@ final class ReplayText {
         List<ReplayComparison> fixes = replay.fixes();
         Optional<ReplayComparison> tradeOff = Fixes.tradeOff(replay.rejectedFixes());
         if (!fixes.isEmpty()) {
-            advise(summary, "To fix this, ", fixes.get(0));
+            advise(
+                    summary,
+                    ghosts.size() > 1 ? "As the best fix for all ghosts together, " : "To fix this, ",
+                    fixes.get(0));
         } else if (tradeOff.isPresent()) {
             advise(summary, "Every change that helps also loses other marks. If you accept that, ", tradeOff.get());
         } else if (fixesWereTried && !(ghosts.isEmpty() && replay.falseMarks().isEmpty())) {

@@ -20,7 +20,7 @@ final class DegreesCheck {
 
     private DegreesCheck() {}
 
-    static Optional<Hypothesis> of(Association sample, MatchOptions options) {
+    static Optional<Hypothesis> of(Association sample, MatchOptions options, boolean canProject) {
         boolean reference = mayBeDegrees(sample.reference());
         boolean estimate = mayBeDegrees(sample.estimate());
         if (!reference && !estimate) {
@@ -51,7 +51,7 @@ final class DegreesCheck {
         boolean flat = GnssFixes.lacksHeights(converted.reference(), converted.estimate())
                 || GnssFixes.lacksHeights(converted.estimate(), converted.reference());
         return Optional.of(
-                flat && options.plane().isEmpty()
+                flat && canProject && options.plane().isEmpty()
                         ? found.saying("It has no altitudes.")
                                 .and(found.options().withPlane(ProjectionPlane.XY), "withPlane(ProjectionPlane.XY)")
                         : found);

@@ -103,7 +103,7 @@ record Pairing(
                 && (GnssFixes.lacksHeights(reference, estimate) || GnssFixes.lacksHeights(estimate, reference))) {
             warnings.add(
                     (GnssFixes.lacksHeights(reference, estimate) ? reference : estimate).name()
-                            + " has no altitudes, so the other trajectory's heights count as error. Use withPlane(ProjectionPlane.XY).");
+                            + " has no altitudes, so the other trajectory's heights count as error. For ATE and RPE, use withPlane(ProjectionPlane.XY).");
         }
     }
 }

@@ -53,7 +53,10 @@ final class Suspects {
         double turnError = realReference && realEstimate && pairs.size() >= FEWEST_PAIRS
                 ? meanDegrees(options.withAlignment(Alignment.RIGID))
                 : Double.NaN;
-        Hypothesis degrees = measurable ? DegreesCheck.of(sample, options).orElse(null) : null;
+        Hypothesis degrees = measurable
+                ? DegreesCheck.of(sample, options, trials.kind != Trials.Kind.DRIFT)
+                        .orElse(null)
+                : null;
         if (degrees != null) {
             found.add(judge.bestAligned(degrees));
         } else if (measurable) {

@@ -236,8 +236,7 @@ class IncidentsTest {
         PoseLog log = drive(0.4, 0.4, 0.4, 0.05, 3.9);
         LaneDistanceAdvice advice =
                 LogDiagnosis.of(lanesAt(0), log, MergeSettings.defaults()).advice();
-        assertThat(advice.toString())
-                .contains("0.401 m", "first fix the fault at (4.5, 3.9). This distance would hide it");
+        assertThat(advice.toString()).contains("0.401 m", "first fix the fault at (4.5, 3.9). Retries reach");
         assertThat(LogDiagnosis.of(lanesAt(0), log, MergeSettings.defaults().withLaneDistance(0.401))
                         .finding())
                 .contains("3.9 m from the graph", "A retry hides this");

@@ -91,7 +91,7 @@ class RecoveryLogTest {
         assertThat(log.recoveries())
                 .extracting(LoggedRecovery::cause)
                 .containsExactly("no progress", "no plan", "unknown");
-        assertThat(log.toString()).startsWith("nav2.log holds 3 recoveries in 1 goal. 1 goal failed.");
+        assertThat(log.toString()).startsWith("nav2.log holds 3 recoveries and 1 goal. 1 goal failed.");
     }
 
     /** Each step is LEVEL LOGGER MESSAGE, a second after the last. A spin follows; the quote is of the step numbered. */
