@@ -13,8 +13,6 @@ import java.util.List;
  * Files without times pair by row.
  */
 record Association(Trajectory reference, Trajectory estimate) {
-    private static final int USUAL_STEPS_IN_A_GAP = 5;
-
     static Association of(Trajectory reference, Trajectory estimate, MatchOptions options, List<String> warnings) {
         if (!reference.hasTimes() || !estimate.hasTimes()) {
             return byFrame(reference, estimate, options, warnings);
@@ -85,8 +83,9 @@ record Association(Trajectory reference, Trajectory estimate) {
         Trajectory other = estimateDrives ? reference : estimate;
         double shift = estimateDrives ? -options.timeOffset : options.timeOffset;
         double[] stamps = Stamps.shifted(other.times, shift);
-        double longestGap =
-                Double.isNaN(options.longestGap) ? USUAL_STEPS_IN_A_GAP * Stamps.usualStep(stamps) : options.longestGap;
+        double longestGap = Double.isNaN(options.longestGap)
+                ? Stamps.USUAL_STEPS_IN_A_GAP * Stamps.usualStep(stamps)
+                : options.longestGap;
         Trajectory onDriversClock = longestGap > 0 ? other.shifted(shift) : other;
         TrajectoryBuilder interpolated = other.rebuilder();
         interpolated.reserve(driver.size());

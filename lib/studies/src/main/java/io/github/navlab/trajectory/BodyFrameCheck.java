@@ -1,6 +1,7 @@
 package io.github.navlab.trajectory;
 
 import io.github.navlab.geometry.Pose;
+import io.github.navlab.geometry.Rotation;
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.geometry.Vector3;
 import io.github.navlab.io.InputException;
@@ -60,20 +61,40 @@ final class BodyFrameCheck {
         return trials.pairing.hasTimes() && trailsInTime() ? searchClock(null) : null;
     }
 
-    /** A clock offset makes the error proportional to the velocity, which a sample shows at little cost. */
+    /**
+     * A clock offset makes the error proportional to the velocity, which a sample shows at little cost. A body offset adds
+     * a constant in the body's frame, and may cancel the mean of that error.
+     */
     private boolean trailsInTime() {
         Trajectory reference = pairs.reference();
         Similarity fit = pairs.sample(Trials.SAMPLE).fit().rigid();
+        boolean ofEstimate = Placeholders.areReal(pairs.estimate(), reference);
+        int[] sample = PoseFilters.evenly(pairs.size() - 1, Trials.SAMPLE);
         double both = 0, errors = 0, velocities = 0;
-        for (int i : PoseFilters.evenly(pairs.size() - 1, Trials.SAMPLE)) {
+        Vector3 errorSum = Vector3.ZERO, velocitySum = Vector3.ZERO;
+        for (int i : sample) {
             double seconds = reference.time(i + 1) - reference.time(i);
             Vector3 velocity = reference.displacement(i, i + 1).times(seconds > 0 ? 1 / seconds : 0);
             Vector3 error = fit.apply(pairs.estimate().position(i)).minus(reference.position(i));
             both += error.dot(velocity);
             errors += error.dot(error);
             velocities += velocity.dot(velocity);
+            Rotation toBody = (ofEstimate ? fit.apply(pairs.estimate().pose(i)) : reference.pose(i))
+                    .rotation()
+                    .inverse();
+            errorSum = errorSum.plus(toBody.apply(error));
+            velocitySum = velocitySum.plus(toBody.apply(velocity));
         }
-        return both * both > Judge.MOST * errors * velocities;
+        return correlates(both, errors, velocities)
+                || correlates(
+                        both - errorSum.dot(velocitySum) / sample.length,
+                        errors - errorSum.dot(errorSum) / sample.length,
+                        velocities - velocitySum.dot(velocitySum) / sample.length);
+    }
+
+    /** From the sums of products and of squares. */
+    private static boolean correlates(double both, double first, double second) {
+        return both * both > Judge.MOST * first * second;
     }
 
     private boolean helps(Pose offset) {

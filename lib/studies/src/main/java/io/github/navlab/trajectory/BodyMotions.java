@@ -27,9 +27,15 @@ final class BodyMotions {
         double margin = Math.min(reach, MOST_MARGIN * (to - from));
         int first = Math.min(all.size() - 1, Stamps.firstFrom(all.times, 0, from + margin));
         int count = Math.max(1, Stamps.firstFrom(all.times, first, to - margin) - first);
-        sparse = all.select(Arrays.stream(PoseFilters.evenly(count, MOST_POSES))
+        int[] chosen = Arrays.stream(PoseFilters.evenly(count, MOST_POSES))
                 .map(i -> first + i)
-                .toArray());
+                .toArray();
+        double longest = Stamps.longestStep(dense.times);
+        int[] known = Arrays.stream(chosen)
+                .filter(i -> !Stamps.hasHole(
+                        dense.times, all.time(i) + shift - margin, all.time(i) + shift + margin, longest))
+                .toArray();
+        sparse = all.select(known.length < ClockOffset.FEWEST_POSES ? chosen : known);
         Association pairs = pairs(guess);
         realReference = Placeholders.areReal(pairs.reference(), pairs.estimate());
         realEstimate = Placeholders.areReal(pairs.estimate(), pairs.reference());
@@ -37,6 +43,11 @@ final class BodyMotions {
 
     boolean canFit() {
         return sparse.size() >= ClockOffset.FEWEST_POSES && (realReference || realEstimate);
+    }
+
+    /** The usual step of the trajectory that is interpolated. */
+    double step() {
+        return Stamps.usualStep(dense.times);
     }
 
     HandEye fit(double offset) {

@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.DoublePredicate;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -39,6 +40,8 @@ public final class ClockOffset extends Result {
     private static final double WORST_MISFIT = 0.5;
 
     private static final double CLEAR_RISE = 1.5;
+    /** Smoothing can halve the misfit, so it hardly moves a minimum that rises by this factor within half a step. */
+    private static final double SHARP_RISE = 10;
     /** Misfits within this factor of each other, or within rounding, are equally good. */
     private static final double AS_GOOD = 1.25;
 
@@ -96,7 +99,8 @@ public final class ClockOffset extends Result {
         double together = reference.time(0) - estimate.time(0);
         guesses.add(0.0);
         guesses.add(-together);
-        DoubleUnaryOperator ofPositions = offset -> misfit(reference, estimate, offset, span);
+        double hole = Math.max(Stamps.longestStep(reference.times), Stamps.longestStep(estimate.times));
+        DoubleUnaryOperator ofPositions = offset -> misfit(reference, estimate, offset, span, hole);
         double reach = 2 * Math.max(cell, span);
         List<Trial> trials = new ArrayList<>();
         for (double guess : guesses) {
@@ -117,9 +121,18 @@ public final class ClockOffset extends Result {
         BodyMotions motions = new BodyMotions(reference, estimate, best.offset, reach);
         if (motions.canFit()) {
             DoubleUnaryOperator withBody = offset -> motions.fit(offset).misfit();
-            Trial joint = refine(withBody, best.offset, reach, span);
+            Trial joint = centred(withBody, refine(withBody, best.offset, reach, span), motions.step(), span);
+            Trial plain = new Trial(best.offset, withBody.applyAsDouble(best.offset));
+            boolean gains = plain.misfit > AS_GOOD * joint.misfit;
+            // At a steady speed many pairs of offsets fit alike, and the one that needs no body offset is the
+            // likeliest.
+            if (!gains
+                    && !knowsBody
+                    && !BodyOffset.fit(motions.pairs(plain.offset), null).isNotable()) {
+                joint = plain;
+            }
             BodyOffset body = BodyOffset.fit(motions.pairs(joint.offset), null);
-            boolean differs = body.isNotable() && withBody.applyAsDouble(best.offset) > AS_GOOD * joint.misfit;
+            boolean differs = body.isNotable() && gains;
             if ((fitsBody || knowsBody || differs) && isClear(withBody, joint, span)) {
                 allowance = fitsBody || knowsBody
                         ? ""
@@ -242,8 +255,34 @@ public final class ClockOffset extends Result {
         return best;
     }
 
+    /**
+     * Interpolation smooths noise most half way between two poses, which draws a minimum there. Offsets that are one step
+     * apart are smoothed alike, so the answer is the middle of two such offsets that fit equally well.
+     */
+    private static Trial centred(DoubleUnaryOperator misfitAt, Trial least, double step, double span) {
+        if (misfitAt.applyAsDouble(least.offset + step / 2) > SHARP_RISE * least.misfit) {
+            return least;
+        }
+        DoublePredicate rises =
+                offset -> misfitAt.applyAsDouble(offset + step / 2) > misfitAt.applyAsDouble(offset - step / 2);
+        double low = least.offset - step;
+        double high = least.offset + step;
+        if (rises.test(low) || !rises.test(high)) {
+            return least;
+        }
+        while (high - low > FINEST_STEP * span) {
+            double middle = (low + high) / 2;
+            if (rises.test(middle)) {
+                high = middle;
+            } else {
+                low = middle;
+            }
+        }
+        return new Trial(low, misfitAt.applyAsDouble(low));
+    }
+
     /** The share of the variance of the reference's displacements that the best similarity leaves unexplained. */
-    private static double misfit(Trajectory reference, Trajectory estimate, double offset, double span) {
+    private static double misfit(Trajectory reference, Trajectory estimate, double offset, double span, double hole) {
         double from = Math.max(reference.time(0) - offset, estimate.time(0));
         double to = Math.min(reference.time(0) + reference.duration() - offset, estimate.time(0) + estimate.duration());
         if (to - from < LEAST_OVERLAP * Math.min(reference.duration(), estimate.duration())) {
@@ -256,11 +295,17 @@ public final class ClockOffset extends Result {
             // The same moments at every offset, so that the misfit is smooth in it.
             double time = estimate.time(0) + (estimate.duration() - span) * i / SAMPLES;
             time = estimate.duration() <= 2 * reference.duration() ? time : from + (to - from - span) * i / SAMPLES;
-            if (time >= from && time + span <= to) {
+            if (time >= from
+                    && time + span <= to
+                    && !Stamps.hasHole(estimate.times, time, time + span, hole)
+                    && !Stamps.hasHole(reference.times, time + offset, time + offset + span, hole)) {
                 source.add(displacement(estimate, time, span));
                 target.add(displacement(reference, time + offset, span));
                 mean = mean.plus(target.get(target.size() - 1));
             }
+        }
+        if (target.size() < FEWEST_POSES) {
+            return 1;
         }
         mean = mean.times(1.0 / target.size());
         Similarity fit = Umeyama.spatial(source, target).similarity();

@@ -6,6 +6,7 @@ import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +16,8 @@ import org.jspecify.annotations.Nullable;
  * Trajectories without times pair by frame number, or else row by row.
  */
 public final class MatchedPoses extends Result {
-    /** A hole in the estimate up to this many seconds, or this many of its usual steps, does not count as lost. */
-    private static final double SHORT_GAP = 1;
-
-    private static final int USUAL_STEPS_IN_A_GAP = 5;
+    /** A hole of more than this share of the reference always counts. */
+    private static final double LONG_HOLE = 0.1;
 
     final Pairing pairing;
     final List<String> alignmentWarnings = new ArrayList<>();
@@ -95,14 +94,14 @@ public final class MatchedPoses extends Result {
 
     /**
      * The share of the reference's poses, from 0 to 1, at whose time the estimate was running. A hole counts as lost if
-     * it is longer than both a second and five of the estimate's usual steps, or than a tenth of the reference.
+     * it is longer than both a second and five of the estimate's usual steps, or than a tenth of the reference. So does
+     * a stretch of over a tenth of the reference in which no poses pair.
      */
     public double coverage() {
         if (Double.isNaN(coverage)) {
-            Association whole = pairing.whole();
             coverage = pairing.hasTimes()
-                    ? coverage(whole.reference(), Stamps.shifted(whole.estimate().times, timeOffset()), options)
-                    : (double) size() / whole.size();
+                    ? coverageInTime()
+                    : (double) size() / pairing.whole().size();
         }
         return coverage;
     }
@@ -166,24 +165,33 @@ public final class MatchedPoses extends Result {
             warnings.add(
                     "The coverage is low: " + estimate.name() + " covers only " + Wording.percent(coverage()) + " of "
                             + reference.name()
-                            + ", and the error says nothing about the rest. Check whether the estimator stopped, lost track, or wrote only keyframes.");
+                            + ", and the error says nothing about the rest. Check whether the estimator stopped, lost track, wrote only keyframes, or has stamps that do not pair.");
         }
         return warnings;
     }
 
-    private static double coverage(Trajectory reference, double[] stamps, MatchOptions options) {
-        double usual = Stamps.usualStep(stamps);
-        double gap = Math.min(Math.max(SHORT_GAP, USUAL_STEPS_IN_A_GAP * usual), reference.duration() / 10);
-        int covered = 0;
+    private double coverageInTime() {
+        Trajectory whole = pairing.whole().reference();
+        double[] running = Stamps.shifted(pairing.whole().estimate().times, timeOffset());
+        double longHole = LONG_HOLE * whole.duration();
+        double hole = Math.min(Stamps.longestStep(running), longHole);
+        BitSet covered = near(whole.times, running, hole, options.maxTimeDifference);
+        covered.and(near(whole.times, reference.times, longHole, Math.max(hole, options.maxTimeDifference)));
+        return (double) covered.cardinality() / whole.size();
+    }
+
+    /** The times that lie between two stamps at most {@code step} apart, or within {@code reach} of a stamp. */
+    private static BitSet near(double[] times, double[] stamps, double step, double reach) {
+        BitSet near = new BitSet(times.length);
         int after = 0;
-        for (double time : reference.times) {
-            while (after < stamps.length && stamps[after] < time) {
+        for (int i = 0; i < times.length; i++) {
+            while (after < stamps.length && stamps[after] < times[i]) {
                 after++;
             }
-            double since = after == 0 ? Double.POSITIVE_INFINITY : time - stamps[after - 1];
-            double until = after == stamps.length ? Double.POSITIVE_INFINITY : stamps[after] - time;
-            covered += since + until <= gap || Math.min(since, until) <= options.maxTimeDifference ? 1 : 0;
+            double since = after == 0 ? Double.POSITIVE_INFINITY : times[i] - stamps[after - 1];
+            double until = after == stamps.length ? Double.POSITIVE_INFINITY : stamps[after] - times[i];
+            near.set(i, since + until <= step || Math.min(since, until) <= reach);
         }
-        return (double) covered / reference.size();
+        return near;
     }
 }

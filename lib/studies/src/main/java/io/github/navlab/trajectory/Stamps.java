@@ -11,7 +11,29 @@ final class Stamps {
 
     private static final double LEAST_SHARE_OF_A_RUN = 0.1;
 
+    /** A step of up to this many seconds, or this many usual steps, is no hole. */
+    private static final double SHORT_GAP = 1;
+
+    static final int USUAL_STEPS_IN_A_GAP = 5;
+
     private Stamps() {}
+
+    /** A step that is longer than this is a hole, in which nothing is known of the motion. */
+    static double longestStep(double[] sorted) {
+        return Math.max(SHORT_GAP, USUAL_STEPS_IN_A_GAP * usualStep(sorted));
+    }
+
+    /** Whether a step longer than {@code longest} lies partly between these two times. */
+    static boolean hasHole(double[] sorted, double from, double to, double longest) {
+        for (int i = Math.max(1, firstFrom(sorted, 0, from)); i < sorted.length && sorted[i - 1] < to; ) {
+            if (sorted[i] - sorted[i - 1] > longest) {
+                return true;
+            }
+            // No hole ends sooner than its length after this stamp.
+            i = firstFrom(sorted, i + 1, sorted[i] + longest);
+        }
+        return false;
+    }
 
     /** The first index at or after {@code from} whose value is at least {@code value}; the length if there is none. */
     static int firstFrom(double[] sorted, int from, double value) {

@@ -10,11 +10,22 @@ import io.github.navlab.geometry.Rotation;
 import io.github.navlab.geometry.Similarity;
 import io.github.navlab.geometry.Vector3;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BodyOffsetTest {
+    /** A figure of eight at a changing speed, on a flat floor. */
+    private static Pose eight(double time) {
+        double u = 0.1 * time + 0.25 * Math.sin(0.23 * time + 1);
+        return new Pose(
+                Rotation.aboutZ(Math.atan2(Math.cos(2 * u), Math.cos(u))),
+                new Vector3(20 * Math.sin(u), 10 * Math.sin(2 * u), 0));
+    }
+
+    private static final Pose AHEAD = new Pose(Rotation.IDENTITY, new Vector3(0.5, 0.2, 0));
+
     private static final Pose MOUNT = new Pose(Turns.ofRollPitchYaw(0.3, -0.2, 2.5), new Vector3(0.3, -0.2, 0.15));
     private static final MatchOptions RIGID = MatchOptions.defaults().withAlignment(Alignment.RIGID);
 
@@ -127,5 +138,45 @@ class BodyOffsetTest {
             points.add(path.time(i), path.position(i));
         }
         return points.build();
+    }
+
+    private static Trajectory antenna() {
+        return Runs.sampled("antenna", 1200, 0, 0.1, time -> eight(time).times(AHEAD));
+    }
+
+    private static Trajectory early() {
+        return Runs.sampled("odometry", 1200, 0, 0.1, BodyOffsetTest::eight).shifted(-0.35);
+    }
+
+    private static double clockOffset(Trajectory reference, Trajectory estimate) {
+        return ClockOffset.between(reference, estimate, MatchOptions.defaults().withEstimatedBodyOffset())
+                .seconds();
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void noiseDoesNotDrawTheClockOffsetToHalfAStep(long seed) {
+        Trajectory positions =
+                Runs.noisy(antenna(), 0.03, seed).mapped(pose -> new Pose(Rotation.IDENTITY, pose.position()));
+        assertThat(clockOffset(positions, early())).isCloseTo(0.35, within(0.01));
+    }
+
+    @Test
+    void aHoleInTheReferenceDoesNotMoveTheClockOffset() {
+        Trajectory holed = antenna()
+                .select(IntStream.range(0, 1200).filter(i -> i < 400 || i > 600).toArray());
+        assertThat(clockOffset(holed, early())).isCloseTo(0.35, within(0.001));
+    }
+
+    @Test
+    void aBodyOffsetThatAClockOffsetPartlyCancelsIsStillNamed() {
+        Ate ate = Ate.of(
+                Runs.noisy(antenna(), 0.02, 1),
+                early(),
+                MatchOptions.defaults().withInterpolation().withAlignment(Alignment.RIGID));
+        assertThat(ate.suspects()).singleElement().satisfies(suspect -> {
+            assertThat(suspect.cause()).isEqualTo(Suspect.Cause.BODY_FRAME);
+            assertThat(suspect.rmse().orElseThrow()).isLessThan(0.04);
+        });
     }
 }

@@ -325,4 +325,21 @@ class MatchingTest {
                 random.ints(count, 0, 60).sorted().mapToDouble(i -> i / 4.0).toArray();
         return stamped("quarters", times);
     }
+
+    @Test
+    void aLongStretchInWhichNoStampsPairIsNotCovered() {
+        Trajectory truth = Runs.sampled("truth", 1200, 0, 0.1, Runs::flight);
+        Trajectory slipped = Trajectory.merged(
+                "slipped",
+                List.of(
+                        Runs.sampled("before", 200, 0, 0.1, Runs::flight),
+                        Runs.sampled("after", 1000, 20.05, 0.1, Runs::flight)));
+        assertThat(MatchedPoses.of(truth, slipped, Alignment.NONE).coverage()).isCloseTo(21.0 / 120, within(0.002));
+        assertThat(MatchedPoses.of(truth, slipped, MatchOptions.defaults().withInterpolation())
+                        .coverage())
+                .isEqualTo(1);
+        // Rates that differ a little pair in bursts, which still sample the whole run.
+        Trajectory beating = Runs.sampled("beating", 1177, 0, 0.102, Runs::flight);
+        assertThat(MatchedPoses.of(truth, beating, Alignment.NONE).coverage()).isGreaterThan(0.97);
+    }
 }
