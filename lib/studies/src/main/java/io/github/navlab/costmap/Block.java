@@ -99,9 +99,14 @@ public record Block(CostmapSettings costmap, String layer, String path) {
         return text("data_type").equals("LaserScan");
     }
 
-    /** Whether a source's {@code sensor_frame} has z up. By REP 103, z looks forward only in an "optical" frame. */
+    /** By REP 103, z looks forward only in a frame with such a name. */
+    public static boolean isOptical(String frame) {
+        return frame.toLowerCase(Locale.ROOT).contains("optical");
+    }
+
+    /** Whether a source's {@code sensor_frame} has z up. */
     public boolean namesBodyFrame() {
         String frame = text("sensor_frame");
-        return !frame.isEmpty() && !frame.toLowerCase(Locale.ROOT).contains("optical");
+        return !frame.isEmpty() && !isOptical(frame);
     }
 }

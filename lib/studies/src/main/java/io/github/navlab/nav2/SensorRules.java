@@ -3,10 +3,10 @@ package io.github.navlab.nav2;
 import static io.github.navlab.nav2.LintSeverity.ERROR;
 import static io.github.navlab.nav2.LintSeverity.WARNING;
 
+import io.github.navlab.costmap.Block;
 import io.github.navlab.costmap.LayerKind;
 import io.github.navlab.io.Text;
 import java.util.List;
-import java.util.Locale;
 
 /** The rules on how one sensor layer marks and clears. Each comparison is false for NaN, which is an unknown value. */
 final class SensorRules {
@@ -193,7 +193,7 @@ final class SensorRules {
         boolean idleScan = source.is("data_type", "LaserScan") && source.number("decay_acceleration") <= 0;
         source.text("sensor_frame")
                 .filter(frame -> model == 0 && !idleScan && !frame.isEmpty())
-                .filter(frame -> !frame.toLowerCase(Locale.ROOT).contains("optical"))
+                .filter(frame -> !Block.isOptical(frame))
                 .ifPresent(frame -> findings.add(
                         Rule.FRUSTUM_FRAME,
                         source,
@@ -210,7 +210,10 @@ final class SensorRules {
                     Rule.FRUSTUM_IMPLAUSIBLE,
                     source,
                     key,
-                    Text.format("Write the full angle in radians, above 0 and below %.2f.", widest));
+                    (key.startsWith("horizontal") && source.number(key) >= widest && source.number(key) < WIDEST_LIDAR
+                                    ? "No camera sees so wide. If the sensor is a lidar, set model_type to 1. If not, write"
+                                    : "Write")
+                            + Text.format(" the full angle in radians, above 0 and below %.2f.", widest));
         }
     }
 

@@ -128,6 +128,12 @@ final class Causes {
         }
         // In a plane any ray will do. In a voxel grid, only one through the mark.
         boolean aims = in3d && reading.aimsAt(point) && passing.get(0).equals(towards.get(0));
+        if (in3d && !aims && !keys.takesScans()) {
+            double voxel = keys.ofLayer().number("z_resolution");
+            passing = passing.stream()
+                    .filter(beam -> Math.abs(heightAt(distance, sensor, beam) - point.z()) <= voxel)
+                    .toList();
+        }
         Vote dropped = null;
         for (Beam beam : aims ? passing.subList(0, 1) : passing) {
             dropped = whyDropped(mark, feed, beam);
@@ -151,6 +157,12 @@ final class Causes {
                         keys.ofLayer().key("z_resolution"),
                         point.z())
                 : vote(GhostCause.BETWEEN_RAYS, mark, feed, "resolution", distance);
+    }
+
+    /** How high a beam is at this horizontal distance from its sensor. */
+    private static double heightAt(double distance, Vector3 sensor, Beam beam) {
+        return sensor.z()
+                + (beam.end().z() - sensor.z()) * distance / beam.end().xy().distanceTo(sensor.xy());
     }
 
     private @Nullable Vote whyDropped(Mark mark, Feed feed, Beam beam) {

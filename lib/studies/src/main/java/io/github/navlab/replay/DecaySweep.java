@@ -76,7 +76,7 @@ public final class DecaySweep extends Result {
         return steps;
     }
 
-    /** The shortest decay that loses no mark which a sensor saw again. */
+    /** The shortest decay that loses no mark of a real obstacle; see {@link MarksLost}. */
     public Step shortestSafe() {
         int index = steps.size() - 1;
         while (index > 0 && steps.get(index - 1).lost.realCells() == 0) {
@@ -91,7 +91,9 @@ public final class DecaySweep extends Result {
         String decay = Text.given(safe.decay) + " s";
         String ghosts = Text.measured(safe.ghostTime) + " cell-seconds of ghosts";
         String finding;
-        if (safe.equals(steps.get(steps.size() - 1))) {
+        if (steps.stream().allMatch(step -> step.ghosts == 0)) {
+            finding = "No voxel_decay that was tried leaves a ghost, so this recording gives no reason to shorten it.";
+        } else if (safe.equals(steps.get(steps.size() - 1))) {
             finding = "Every voxel_decay below " + decay + " loses marks of real obstacles. " + decay + " leaves "
                     + ghosts + ".";
         } else {
@@ -99,7 +101,7 @@ public final class DecaySweep extends Result {
                     + ", the shortest value tried that loses no real obstacle.";
         }
         Summary summary = new Summary(finding);
-        if (safe.lost.unseenCells() > 0) {
+        if (safe.lost.unseenCells() > 0 && steps.get(steps.size() - 1).ghosts > 0) {
             summary.line(
                     "It forgets " + Text.count(safe.lost.unseenCells(), "cell")
                             + " that no sensor looked at again. The recording cannot show whether an obstacle was still there.");

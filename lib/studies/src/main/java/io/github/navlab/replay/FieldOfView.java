@@ -20,7 +20,7 @@ final class FieldOfView {
     /** A camera's limits are depths, so its limits in range vary across the image by about this factor. */
     private static final double RANGE_SPREAD = 1.25;
     /** No sensor's blind zone is taken to reach beyond this, in metres. */
-    private static final double LONGEST_BLIND_ZONE = 1;
+    static final double LONGEST_BLIND_ZONE = 1;
 
     private final Pose upright;
     private final boolean[] seen = new boolean[DIRECTIONS];

@@ -27,6 +27,9 @@ record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayCompa
     /** A fix must remove this share of its problem, and a larger change must remove that much more. */
     private static final double WORTHWHILE = 0.25, BETTER = 0.1;
 
+    /** A larger change also wins if it removes as much, and loses less than this share. */
+    private static final double SAFER = 0.75;
+
     /** Losing a real obstacle near the robot is this many times worse than keeping a ghost for as long. */
     private static final double NEAR_WEIGHT = 5;
 
@@ -105,16 +108,22 @@ record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayCompa
     }
 
     private static boolean beats(ReplayComparison change, @Nullable ReplayComparison best, double problem) {
-        return gain(change) > (best == null ? WORTHWHILE * problem : gain(best) + BETTER * problem);
+        if (best == null) {
+            return gain(change) > WORTHWHILE * problem;
+        }
+        boolean isSafer = wrong(change.after()) <= wrong(best.after()) && cost(change) < SAFER * cost(best);
+        return isSafer || gain(change) > gain(best) + BETTER * problem;
     }
 
     /** The cell-seconds of ghosts and false marks that a change removes, less those of real or unseen obstacles. */
     private static double gain(ReplayComparison change) {
+        return wrong(change.before()) - wrong(change.after()) - cost(change);
+    }
+
+    private static double cost(ReplayComparison change) {
         MarksLost lost = change.lost().orElse(MarksLost.NONE);
-        return wrong(change.before())
-                - wrong(change.after())
-                - NEAR_WEIGHT * lost.nearCellSeconds()
-                - OTHER_WEIGHT * (lost.realCellSeconds() - lost.nearCellSeconds() + lost.unseenCellSeconds());
+        return NEAR_WEIGHT * lost.nearCellSeconds()
+                + OTHER_WEIGHT * (lost.realCellSeconds() - lost.nearCellSeconds() + lost.unseenCellSeconds());
     }
 
     /** The cell-seconds of ghosts and false marks together. */
@@ -134,7 +143,7 @@ record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayCompa
                         ghosts.getValue().stream()
                                 .mapToDouble(Ghost::cellSeconds)
                                 .sum(),
-                        Remedies.of(widest(ghosts.getValue()))));
+                        Remedies.of(widest(ghosts.getValue()), replay.player)));
         Stream<Problem> ofFalseMarks = replay.falseMarks().stream()
                 .map(mark -> new Problem(
                         List.of(mark.kind(), mark.layer(), mark.source()),

@@ -11,10 +11,14 @@ import java.util.function.Function;
 /**
  * Counts the marks of one run that its rivals, which run beside it with other settings, lack. What was lacking counts
  * as real once a sensor sees the object, as unseen if none looks there again, and not at all if the object is gone.
+ * An unseen object that had been standing counts as real while the robot is near it.
  */
 final class LostMarks {
     /** An obstacle within this many metres of the robot's centre may be hit soon. */
     private static final double NEAR = 1.5;
+
+    /** An object that was seen in one cell for this many seconds is no passer-by, and is taken to be there still. */
+    private static final double STANDING = 1.5;
 
     /** The updates for which a cell was lacking, those of them near the robot, and its least distance from the robot. */
     static class Lack {
@@ -29,6 +33,13 @@ final class LostMarks {
     /** The same for many cells together. */
     private static final class Tally extends Lack {
         final LongOpenHashSet cells = new LongOpenHashSet();
+
+        void add(MarkedCell cell, long counted, Lack lack) {
+            cells.add(cell.key());
+            updates += counted;
+            nearUpdates += lack.nearUpdates;
+            nearest = Math.min(nearest, lack.nearest);
+        }
     }
 
     private record Rival(CostmapProbe probe, Tally real, Tally unseen) {}
@@ -89,7 +100,21 @@ final class LostMarks {
 
     void forgotten(MarkedCell cell) {
         if (cell.looks == 0 && cell.has(Mark.Kind.OBJECT)) {
+            if (cell.hasStoodFor(STANDING)) {
+                settleNearPartAsReal(cell);
+            }
             settle(cell, Rival::unseen, false);
+        }
+    }
+
+    /** Such as a low box that the robot drives round. Far from the robot, forgetting it is what a decay is for. */
+    private void settleNearPartAsReal(MarkedCell cell) {
+        for (int r = 0; cell.missing != null && r < rivals.size(); r++) {
+            Lack lack = cell.missing[r];
+            if (lack != null && lack.wasAlone && lack.nearUpdates > 0) {
+                rivals.get(r).real.add(cell, lack.nearUpdates, lack);
+                cell.missing[r] = null;
+            }
         }
     }
 
@@ -97,11 +122,7 @@ final class LostMarks {
         for (int r = 0; cell.missing != null && r < rivals.size(); r++) {
             Lack lack = cell.missing[r];
             if (lack != null && (isCertain || lack.wasAlone)) {
-                Tally tally = kind.apply(rivals.get(r));
-                tally.cells.add(cell.key());
-                tally.updates += lack.updates;
-                tally.nearUpdates += lack.nearUpdates;
-                tally.nearest = Math.min(tally.nearest, lack.nearest);
+                kind.apply(rivals.get(r)).add(cell, lack.updates, lack);
             }
         }
         cell.missing = null;

@@ -64,6 +64,16 @@ final class MarkedCell {
         return false;
     }
 
+    /** Whether one source saw an object here for this many seconds, up to its last look. */
+    boolean hasStoodFor(double seconds) {
+        for (Mark mark = marks; mark != null; mark = mark.next) {
+            if (mark.kind == Mark.Kind.OBJECT && !mark.isGone() && mark.time() - mark.cameAt >= seconds) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     boolean isRemembered() {
         for (Mark mark = marks; mark != null; mark = mark.next) {
             if (mark.isRemembered()) {
@@ -90,6 +100,9 @@ final class MarkedCell {
             boolean counts = mark.isRemembered();
             // An old message that is still buffered marks later than a newer one that has been replaced.
             boolean isLater = mark.update == best.update ? mark.time() > best.time() : mark.update > best.update;
+            // Of one message's marks, the highest is the hardest to clear: the beams through it may never meet the
+            // floor.
+            isLater |= mark.update == best.update && mark.time() == best.time() && mark.level > best.level;
             if (counts == bestCounts ? isLater : counts) {
                 best = mark;
                 bestCounts = counts;

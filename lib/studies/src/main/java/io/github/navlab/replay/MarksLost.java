@@ -7,7 +7,7 @@ import java.util.OptionalDouble;
  * The lethal cells that a costmap lacks after a change, together with their eight neighbours. A cell-second is one
  * cell for one second.
  *
- * @param realCells cells in which a sensor saw the obstacle, then or later
+ * @param realCells cells in which a sensor saw the obstacle then or later, or last saw it stand, if the robot was near
  * @param unseenCells cells that no sensor looked at again, so the obstacle may still have been there
  * @param nearCellSeconds the part of {@code realCellSeconds} within 1.5 m of the robot's centre
  * @param nearest the least distance of a lacking real cell from the robot's centre, in metres; empty if there is none
@@ -25,7 +25,9 @@ public record MarksLost(
     @Override
     public String toString() {
         String real = nearest.isEmpty()
-                ? "No mark of a real obstacle is lost."
+                ? (unseenCells == 0
+                        ? "No mark of a real obstacle is lost."
+                        : "No mark that is known to be real is lost.")
                 : Text.format(
                         "Side effect: it wrongly clears %s of real obstacles, for %s s on average. The nearest is %s m from the robot.",
                         Text.count(realCells, "cell"),

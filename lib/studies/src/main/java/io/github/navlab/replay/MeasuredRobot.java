@@ -67,7 +67,8 @@ public final class MeasuredRobot extends Result {
         TfTree tf = TfTree.read(recording, topics.values().iterator().next());
         Messages messages = new Messages(recording);
         Map<Block, SensorSurvey> surveys = new LinkedHashMap<>();
-        topics.forEach((source, topic) -> surveys.put(source, new SensorSurvey(source, topic, recording, tf)));
+        topics.forEach((source, topic) ->
+                surveys.put(source, new SensorSurvey(source, topic, recording, tf, recording::warn)));
         for (String topic : Set.copyOf(topics.values())) {
             List<SensorSurvey> hearing = topics.keySet().stream()
                     .filter(source -> topic.equals(topics.get(source)))

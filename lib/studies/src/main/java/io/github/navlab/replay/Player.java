@@ -2,11 +2,14 @@ package io.github.navlab.replay;
 
 import io.github.navlab.costmap.Block;
 import io.github.navlab.costmap.CostmapSettings;
+import io.github.navlab.costmap.DepthCamera;
 import io.github.navlab.costmap.LayerKind;
+import io.github.navlab.io.InputException;
 import io.github.navlab.io.Progress;
 import io.github.navlab.io.Text;
 import io.github.navlab.recording.CloudMessage;
 import io.github.navlab.recording.GridMessage;
+import io.github.navlab.recording.Messages;
 import io.github.navlab.recording.Recording;
 import io.github.navlab.recording.ScanMessage;
 import io.github.navlab.recording.TfTree;
@@ -24,6 +27,7 @@ final class Player {
     private final TfTree tf;
     private final SensorMessages sensors;
     private final Map<String, Optional<RecordedMap>> maps = new HashMap<>();
+    private final Map<String, Optional<MeasuredSensor>> measured = new HashMap<>();
 
     Player(Path path, ReplayOptions options, String someTopic) {
         this.options = options;
@@ -96,6 +100,23 @@ final class Player {
                     + " Give the map's YAML file with withMap(...).");
         }
         return map;
+    }
+
+    /** The sensor behind a source, measured in one more pass; empty if its messages do not show it. */
+    Optional<MeasuredSensor> measure(Block source) {
+        return measured.computeIfAbsent(source.path() + " " + topic(source), key -> {
+            String topic = topic(source);
+            SensorSurvey survey = new SensorSurvey(source, topic, recording, tf, aboutSimulating -> {});
+            try {
+                Messages messages = new Messages(recording);
+                messages.scans(topic, survey::add);
+                messages.clouds(topic, survey::add);
+                messages.read();
+                return survey.measured(DepthCamera.defaults());
+            } catch (InputException unusable) {
+                return Optional.empty();
+            }
+        });
     }
 
     /** One pass. The runs share a global frame, and at each time the first run is updated last. */

@@ -3,6 +3,7 @@ package io.github.navlab.replay;
 import io.github.navlab.costmap.Block;
 import io.github.navlab.costmap.LayerKind;
 import io.github.navlab.costmap.decay.MarkingZone;
+import io.github.navlab.costmap.decay.StudiedLayer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -21,7 +22,7 @@ final class Remedies {
 
     private Remedies() {}
 
-    static List<UnaryOperator<Trial>> of(Causes.Verdict verdict) {
+    static List<UnaryOperator<Trial>> of(Causes.Verdict verdict, Player player) {
         Block source = verdict.culprit();
         String key = verdict.key();
         UnaryOperator<Trial> clearing = trial -> trial.with(verdict.marker().key("clearing"), true);
@@ -38,9 +39,11 @@ final class Remedies {
             case BEYOND_RAY_RANGE ->
                 List.of(trial -> trial.with(key, key.endsWith("min_range") ? 0.0 : up(verdict.most() + 3 * MARGIN)));
             case OUTSIDE_HEIGHT_BAND ->
-                List.of(trial -> key.endsWith("min_obstacle_height")
-                        ? clearingWithFloor(trial, source, verdict.least())
-                        : clearingWithHighPoints(trial, source, verdict.most()));
+                List.of(
+                        trial -> key.endsWith("min_obstacle_height")
+                                ? clearingWithFloor(trial, source, verdict.least())
+                                : clearingWithHighPoints(trial, source, verdict.most()),
+                        trial -> withClearingTwin(trial, source));
             case RAYS_AT_OTHER_HEIGHT ->
                 List.of(
                         clearing,
@@ -51,7 +54,7 @@ final class Remedies {
                 key.endsWith("clear_after_reading")
                         ? List.of(trial -> trial.with(key, true))
                         : List.of(trial -> trial.with(key, 0.0), trial -> trial.with(key, SHORT_PERSISTENCE));
-            case DECAYING -> fasterDecay(source);
+            case DECAYING -> fasterDecay(source, player);
             case NEVER_DECAYS ->
                 List.of(trial -> trial.with(source.ofLayer().key("mapping_mode"), false)
                         .with(source.ofLayer().key("decay_model"), 0)
@@ -108,19 +111,31 @@ final class Remedies {
         return source.flag("marking") ? wider.with(source.ofLayer().key("max_obstacle_height"), marking) : wider;
     }
 
+    /** For a release whose VoxelLayer has no lower limit of its own, and so would mark the floor. */
+    private static Trial withClearingTwin(Trial trial, Block source) {
+        Block now = new Block(trial.settings(), source.layer(), source.path());
+        return source.takesScans() || !source.flag("marking") || StudiedLayer.hasClearingTwin(now)
+                ? trial
+                : new Trial(
+                        StudiedLayer.withClearingTwin(trial.settings(), now, source.number("raytrace_max_range")),
+                        trial.missesAsInf());
+    }
+
     /** A frustum removes only what the sensor should see, so it is tried before a shorter decay. */
-    private static List<UnaryOperator<Trial>> fasterDecay(Block source) {
+    private static List<UnaryOperator<Trial>> fasterDecay(Block source, Player player) {
         List<UnaryOperator<Trial>> changes = new ArrayList<>();
         Block clearer = Block.enabledSources(source.costmap()).stream()
                 .filter(other -> other.layer().equals(source.layer()) && other.flag("clearing"))
                 .findFirst()
                 .orElse(source);
         double acceleration = Math.max(USUAL_ACCELERATION, 2 * clearer.number("decay_acceleration"));
-        changes.add(trial -> {
-            Trial clearing =
-                    trial.with(clearer.key("clearing"), true).with(clearer.key("decay_acceleration"), acceleration);
-            return clearer.takesScans() ? clearing.with(clearer.key("model_type"), 1) : clearing;
-        });
+        UnaryOperator<Trial> clearing = trial ->
+                trial.with(clearer.key("clearing"), true).with(clearer.key("decay_acceleration"), acceleration);
+        player.measure(clearer)
+                .ifPresent(sensor -> changes.add(trial -> FittedFrustum.of(sensor, clearer, clearing.apply(trial))));
+        changes.add(trial -> clearer.takesScans()
+                ? clearing.apply(trial).with(clearer.key("model_type"), 1)
+                : clearing.apply(trial));
         for (int divisor : List.of(2, 5)) {
             double decay = up(source.ofLayer().number("voxel_decay") / divisor);
             changes.add(trial -> trial.with(source.ofLayer().key("voxel_decay"), decay));
@@ -143,7 +158,7 @@ final class Remedies {
     }
 
     /** Rounded up to a tenth. */
-    private static double up(double value) {
+    static double up(double value) {
         return Math.ceil(value * 10 - Run.TICK) / 10;
     }
 }

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -115,13 +116,14 @@ public final class ReplayComparison extends Result {
     /** Each change as a line of a parameter file, with the line that it replaces. */
     List<String> lines() {
         List<String> lines = new ArrayList<>();
-        changes()
-                .forEach((key, value) -> lines.add(key + ": " + SettingText.shown(value)
-                        + before.settings().line(key).stream()
-                                .mapToObj(line -> "  # line " + line)
-                                .findFirst()
-                                .orElse("")));
+        changes().forEach((key, value) -> lines.add(key + ": " + SettingText.shown(value) + lineOf(key)));
         return lines;
+    }
+
+    private String lineOf(String key) {
+        OptionalInt line =
+                before.settings().keys().contains(key) ? before.settings().line(key) : OptionalInt.empty();
+        return line.isPresent() ? "  # line " + line.getAsInt() : "";
     }
 
     static double falseMarkTime(Replay replay) {

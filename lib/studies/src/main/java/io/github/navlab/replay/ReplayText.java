@@ -7,6 +7,7 @@ import io.github.navlab.io.Text;
 import io.github.navlab.nav2.ReleaseDifference;
 import io.github.navlab.result.Summary;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -119,7 +120,11 @@ final class ReplayText {
     }
 
     private static String finding(Replay replay) {
-        String span = " in " + Text.measured(replay.duration()) + " s";
+        double skipped = (double) replay.skippedUpdates() / replay.times().length;
+        String span = " in "
+                + (skipped > NOTABLE_SHARE ? "the " + Text.measured((1 - skipped) * replay.duration()) + " s of " : "")
+                + Text.measured(replay.duration())
+                + (skipped > NOTABLE_SHARE ? " s that have a pose of the robot" : " s");
         if (!replay.ghosts().isEmpty()) {
             Ghost worst = replay.ghosts().get(0);
             return (replay.ghostCount() == 1
@@ -129,6 +134,9 @@ final class ReplayText {
         }
         if (replay.sources().stream().noneMatch(ReplayedSource::hasMarked)) {
             return "No source marks anything" + span + ", so the costmap sees no obstacle.";
+        }
+        if (replay.falseMarks().isEmpty() && Arrays.stream(replay.lethalCells()).allMatch(cells -> cells == 0)) {
+            return "No mark becomes a lethal cell" + span + ", so the costmap sees no obstacle." + whyNotLethal(replay);
         }
         if (replay.falseMarks().isEmpty() && !replay.mostlyOverdue().isEmpty()) {
             Block late = replay.mostlyOverdue().get(0);
@@ -147,6 +155,17 @@ final class ReplayText {
                                 ? "the floor"
                                 : "the robot's own body")
                         + " is marked as an obstacle.";
+    }
+
+    private static String whyNotLethal(Replay replay) {
+        return replay.sources().stream()
+                .filter(ReplayedSource::hasMarked)
+                .map(source -> new Block(replay.settings(), source.layer()))
+                .filter(layer -> layer.kind() != LayerKind.OBSTACLE && layer.number("mark_threshold") > 0)
+                .findFirst()
+                .map(layer -> " A cell needs more marked voxels than it gets: "
+                        + SettingText.stated(layer, "mark_threshold") + ".")
+                .orElse(" The marks may all lie under the footprint, or the layer may not write into the costmap.");
     }
 
     private static void advise(Summary summary, String opening, ReplayComparison fix) {

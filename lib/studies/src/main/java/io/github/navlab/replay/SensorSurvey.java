@@ -2,6 +2,7 @@ package io.github.navlab.replay;
 
 import io.github.navlab.costmap.Block;
 import io.github.navlab.costmap.DepthCamera;
+import io.github.navlab.costmap.LayerKind;
 import io.github.navlab.costmap.PlanarLidar;
 import io.github.navlab.costmap.RangeSensor;
 import io.github.navlab.costmap.Ranging;
@@ -22,10 +23,10 @@ import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,9 @@ final class SensorSurvey {
 
     /** A driver writes a missing return as a point at the sensor itself. */
     private static final double AT_SENSOR = 0.01;
+
+    /** A point up to this height, in metres, may be the floor. */
+    private static final double ON_FLOOR = 0.02;
 
     /** A cloud with a wider view than this is no camera's. */
     private static final double WIDEST_CAMERA = Math.toRadians(110);
@@ -57,6 +61,7 @@ final class SensorSurvey {
     private final String topic;
     private final Recording recording;
     private final TfTree tf;
+    private final Consumer<String> warnings;
     private final Map<List<String>, TfChain> chains = new HashMap<>();
     private final LongArrayList stamps = new LongArrayList();
     private final BitSet bearings = new BitSet(DEGREES);
@@ -73,10 +78,12 @@ final class SensorSurvey {
     private boolean otherMisses;
     private final DoubleSummaryStatistics ranges = new DoubleSummaryStatistics();
     private final DoubleSummaryStatistics slopes = new DoubleSummaryStatistics();
+    private double lowestPoint = Double.POSITIVE_INFINITY;
     private double sideways;
     private double upward;
 
-    SensorSurvey(Block source, String topic, Recording recording, TfTree tf) {
+    SensorSurvey(Block source, String topic, Recording recording, TfTree tf, Consumer<String> warnings) {
+        this.warnings = warnings;
         this.source = source;
         this.topic = topic;
         this.recording = recording;
@@ -116,6 +123,7 @@ final class SensorSurvey {
                         .minus(sensor.position());
                 if (ray.length() > AT_SENSOR && ray.length() < LONGEST_RANGE) {
                     ranges.accept(ray.length());
+                    lowestPoint = Math.min(lowestPoint, height + ray.z());
                     slopes.accept(ray.z() / ray.length());
                     bearings.set(Math.floorMod(
                             (int) Math.floor(Math.toDegrees(Math.atan2(ray.y(), ray.x()))), DEGREES));
@@ -129,7 +137,7 @@ final class SensorSurvey {
     /** The sensor, or else nothing and a warning. What cannot be measured is taken from {@code assumed}. */
     Optional<MeasuredSensor> measured(RangeSensor assumed) {
         if (mount == null || (scan == null && ranges.getCount() == 0)) {
-            recording.warn(
+            warnings.accept(
                     mount == null
                             ? "TF does not lead from " + Text.quote(base()) + " to " + Text.quote(frame)
                                     + " at any message of " + topic + ", so its sensor is not measured. "
@@ -138,11 +146,16 @@ final class SensorSurvey {
             return Optional.empty();
         }
         if (moved > SLIGHT) {
-            recording.warn("The sensor of " + topic + " turns on the robot by up to "
+            warnings.accept("The sensor of " + topic + " turns on the robot by up to "
                     + Text.measured(Math.toDegrees(moved)) + "°. It is simulated as fixed.");
         }
         if (scan != null) {
             return Optional.of(planarLidar(scan, mount, assumed));
+        }
+        if (lowestPoint > ON_FLOOR && source.kind() != LayerKind.STVL) {
+            warnings.accept(
+                    "The clouds of " + topic + " have no point on the floor, but the simulated clouds do. So this"
+                            + " robot may not clear in open space, whatever the simulation says. Check that with a replay.");
         }
         int[] gap = widestGap();
         double view = Math.toRadians(DEGREES - gap[1]);
@@ -178,11 +191,11 @@ final class SensorSurvey {
         double middle = last.angleMin + last.angleIncrement * (last.ranges.length - 1) / 2.0;
         Vector3 beam = pose.rotation().apply(new Vector3(Math.cos(middle), Math.sin(middle), 0));
         if (Math.abs(pose.rotation().apply(Z).z()) < Math.cos(SLIGHT)) {
-            recording.warn("The lidar of " + topic + " is tilted. It is simulated as level.");
+            warnings.accept("The lidar of " + topic + " is tilted. It is simulated as level.");
         }
         PlanarLidar lidar = PlanarLidar.defaults().withBeams(Math.min(MOST_BEAMS, last.ranges.length), view);
         if (otherMisses && !infiniteMisses) {
-            recording.warn("The lidar of " + topic + " reports a miss as 0, NaN or range_max, and never as +inf. So"
+            warnings.accept("The lidar of " + topic + " reports a miss as 0, NaN or range_max, and never as +inf. So"
                     + " inf_is_valid has no effect on it.");
             lidar = lidar.withoutInfiniteRanges();
         }
@@ -224,7 +237,7 @@ final class SensorSurvey {
         double above = height;
         if (above < AT_SENSOR) {
             above = Ranging.of(assumed).mount().z();
-            recording.warn("TF puts the sensor of " + topic + " at z = " + Text.coordinate(height)
+            warnings.accept("TF puts the sensor of " + topic + " at z = " + Text.coordinate(height)
                     + " m, so z = 0 is not the floor. It is simulated " + Text.measured(above) + " m above the floor.");
         }
         double rate = rate();
@@ -275,7 +288,7 @@ final class SensorSurvey {
 
     /** An optical frame is named so, or has its y axis nearer to vertical than its z axis. */
     private boolean isOptical(Pose sensor) {
-        return frame.toLowerCase(Locale.ROOT).contains("optical")
+        return Block.isOptical(frame)
                 || Math.abs(sensor.rotation().apply(Y).z())
                         > Math.abs(sensor.rotation().apply(X).z()) + Math.sin(SLIGHT);
     }
@@ -287,7 +300,9 @@ final class SensorSurvey {
     /** Notes a message, and gives its sensor's pose on the robot; null without TF. */
     private @Nullable Pose place(long stamp, String messageFrame) {
         stamps.add(stamp);
-        frame = TfTree.frame(source.text("sensor_frame").isEmpty() ? messageFrame : source.text("sensor_frame"));
+        // An optical frame is the camera's own, whatever the parameters name.
+        boolean isOwn = source.text("sensor_frame").isEmpty() || Block.isOptical(messageFrame);
+        frame = TfTree.frame(isOwn ? messageFrame : source.text("sensor_frame"));
         Pose pose = lookUp(base(), frame, stamp);
         if (pose != null && mount == null) {
             mount = pose;

@@ -24,6 +24,6 @@ final class SettingText {
     /** A value as a parameter file must spell it: ROS refuses 5 for 5.0. */
     static String shown(Object value) {
         String text = value instanceof Double number ? Text.given(number) : value.toString();
-        return value instanceof Double && text.matches("-?\\d+") ? text + ".0" : text;
+        return text.isEmpty() ? "\"\"" : value instanceof Double && text.matches("-?\\d+") ? text + ".0" : text;
     }
 }

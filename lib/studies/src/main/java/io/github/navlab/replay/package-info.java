@@ -10,7 +10,7 @@
  *       {@code ScanReading} and {@code CloudReading} whether the marked point is gone.
  *   <li>{@code Causes} says why such a cell stays, and {@code GhostGroups} joins the cells into ghosts.
  *       {@code FalseMarks}, with {@code FloorPlane} and {@code BodyFinder}, keeps the floor and the robot apart.
- *   <li>{@code Fixes} replays the {@code Remedies} of each cause, and {@code LostMarks} counts what they cost.
+ *   <li>{@code Fixes} replays the {@code Remedies} of each cause, such as a {@code FittedFrustum}, and {@code LostMarks} counts what they cost.
  * </ol>
  *
  * <p>Apart from these, {@code MeasuredRobot} measures a robot's speed and sensors for the decay studies, with

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.github.navlab.costmap.CostmapSettings;
 import io.github.navlab.geometry.PlanarPose;
 import io.github.navlab.geometry.Point;
+import io.github.navlab.nav2.Nav2Release;
 import io.github.navlab.recording.writing.Stage;
 import io.github.navlab.recording.writing.Stage.Box;
 import java.nio.file.Path;
@@ -262,5 +263,57 @@ class GhostCausesTest {
         assertThat(replay.ghosts()).isEmpty();
         assertThat(replay.falseMarks()).extracting(FalseMark::kind).containsExactly(FalseMark.Kind.BODY);
         assertThat(replay.fixes().get(0).changes()).containsOnlyKeys("layer.scan.obstacle_min_range");
+    }
+
+    @Test
+    void aStandingBoxThatAShorterDecayDropsBesideTheRobotIsARealLoss() {
+        stage.add(Box.at(1.5, 0, 0.2, 0.3, 0.15));
+        stage.robot = time -> new PlanarPose(Math.min(1.1, 0.3 * time), 0, 0);
+        stage.camera("camera", 0.1).nearest = 0.6;
+        MarksLost lost = replay(Layers.of(STVL, "camera").with("layer.voxel_decay", 20.0))
+                .with("layer.voxel_decay", 1.0)
+                .lost()
+                .orElseThrow();
+        assertThat(lost.realCells()).isGreaterThanOrEqualTo(6);
+        assertThat(lost.nearest().orElseThrow()).isCloseTo(0.3, within(0.05));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"max_z, 1.0", "vertical_fov_angle, 0.2", "model_type, 1"})
+    void aFrustumThatMissesTheGhostIsFittedToTheRecordedCamera(String key, double value) {
+        stage.camera("camera", 0.4);
+        Replay replay = visited(Layers.of(STVL, "camera")
+                .with("layer.camera.clearing", true)
+                .with("layer.camera.decay_acceleration", 10.0)
+                .with("layer.camera." + key, value));
+        ReplayComparison fix = replay.fixes().get(0);
+        assertThat(fix.changes()).containsKey("layer.camera." + key).doesNotContainKey("layer.voxel_decay");
+        assertThat(fix.after().ghostTime()).isLessThan(0.3 * replay.ghostTime());
+    }
+
+    @Test
+    void onHumbleASecondSourceClearsWithTheFloor() {
+        stage.add(Box.at(1.2, 0, 0.2, 0.3, 0.15), 0.4, 2).camera("camera", 0.4).pitch = time -> 0.2;
+        Replay replay = replay(Layers.of(VOXEL, "camera")
+                .withRelease(Nav2Release.HUMBLE)
+                .with("layer.camera.min_obstacle_height", 0.06));
+        assertThat(replay.ghosts()).extracting(Ghost::cause).containsExactly(GhostCause.OUTSIDE_HEIGHT_BAND);
+        assertThat(replay.fixes().get(0).after().ghostTime()).isZero();
+        assertThat(replay.toString()).contains("layer.observation_sources: camera camera_clear");
+    }
+
+    @Test
+    void theFloorIsNotBlamedForMarksThatNoBeamToTheFloorCanCross() {
+        stage.camera("camera", 0.4);
+        Replay replay = visited(Layers.of(VOXEL, "camera").with("layer.camera.min_obstacle_height", 0.06));
+        assertOneGhost(replay, GhostCause.RAYS_AT_OTHER_HEIGHT, "layer.z_resolution", 4);
+    }
+
+    @Test
+    void marksThatNeverBecomeLethalAreNoCleanBill() {
+        stage.room(2.3, 2.1).laser("scan", 0.2);
+        assertThat(replay(Layers.of(VOXEL, "scan").with("layer.mark_threshold", 2))
+                        .finding())
+                .contains("sees no obstacle", "layer.mark_threshold is 2");
     }
 }

@@ -165,9 +165,15 @@ public final class AssumedSensors {
                     .filter(other -> !other.costmap().isDefault(other.key("model_type")))
                     .toList();
             if (!stated.isEmpty()) {
-                return stated.stream().anyMatch(other -> other.integer("model_type") == 1);
+                return stated.stream().anyMatch(other -> other.integer("model_type") == 1)
+                        || (hasLidarName(source)
+                                && stated.stream().anyMatch(other -> other.number("horizontal_fov_angle") >= Math.PI));
             }
         }
+        return hasLidarName(source);
+    }
+
+    private static boolean hasLidarName(Block source) {
         String names = sameTopic(source).stream()
                 .map(other -> other.name() + " " + other.text("sensor_frame"))
                 .collect(Collectors.joining(" ", source.text("topic") + " ", ""));

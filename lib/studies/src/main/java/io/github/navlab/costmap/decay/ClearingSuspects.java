@@ -5,7 +5,6 @@ import static io.github.navlab.costmap.decay.Suspects.LOWEST;
 import static io.github.navlab.costmap.decay.Suspects.SPARE;
 
 import io.github.navlab.costmap.Block;
-import io.github.navlab.costmap.CostmapSettings;
 import io.github.navlab.costmap.LayerKind;
 import io.github.navlab.costmap.Ranging;
 import io.github.navlab.costmap.decay.Remedies.Suspect;
@@ -14,14 +13,17 @@ import java.util.List;
 
 /** The {@link Suspects} that matter only while sensors work: STVL's frusta, and the rays of the other layers. */
 final class ClearingSuspects {
-    /** The values that are tried: a frustum's acceleration and ranges, and a clearing source's heights. */
-    private static final double ACCELERATION = 5, NEAR = 0.4, FAR = 5, BELOW_FLOOR = -0.1, ABOVE_WALLS = 10;
+    /** The values that are tried: a frustum's acceleration and ranges. */
+    private static final double ACCELERATION = 5, NEAR = 0.4, FAR = 5;
 
     /** A frustum's angle above this is not in radians. */
     private static final double FULL_TURN = 7;
 
     /** Radians that nearly every depth camera sees. */
     private static final double CAMERA_ANGLE = 0.7;
+
+    /** Seconds. A shorter {@code observation_persistence} is usually meant: it bridges the sweeps of a slow sensor. */
+    private static final double LONG_PERSISTENCE = 5;
 
     private final Suspects suspects;
     private final Block layer;
@@ -32,6 +34,14 @@ final class ClearingSuspects {
     }
 
     void addAll() {
+        for (Block source : layer.sources("marking")) {
+            suspects.add(
+                    source.number("observation_persistence") > LONG_PERSISTENCE,
+                    source.key("observation_persistence"),
+                    0.0,
+                    "each update marks the messages of that many seconds again",
+                    " Skip this if the sensor needs that long to sweep its view.");
+        }
         if (layer.kind() == LayerKind.STVL) {
             layer.sources("clearing").forEach(this::frustum);
         } else {
@@ -132,12 +142,12 @@ final class ClearingSuspects {
                 suspects.add(
                         !source.takesScans() && source.number(LOWEST) > 0,
                         source.key(LOWEST),
-                        BELOW_FLOOR,
+                        StudiedLayer.BELOW_FLOOR,
                         "points on the floor are dropped, and their rays with them");
                 suspects.add(
-                        source.number(HIGHEST) < ABOVE_WALLS,
+                        source.number(HIGHEST) < StudiedLayer.ABOVE_WALLS,
                         source.key(HIGHEST),
-                        ABOVE_WALLS,
+                        StudiedLayer.ABOVE_WALLS,
                         "higher points are dropped, and their rays with them");
             }
         }
@@ -150,24 +160,13 @@ final class ClearingSuspects {
     }
 
     private void clearingTwin(Block source, double range) {
-        String name = source.name() + "_clear";
-        String twin = layer.key(name) + ".";
         String advice = "The height limits of " + Text.quote(source.name())
                 + " drop points for clearing as well as for marking."
                 + " Add a second source on the same topic that only clears, with wider limits.";
-        if (!layer.costmap().sources(layer.layer()).contains(name)) {
-            suspects.add(twin, new Suspect(advice, settings -> {
-                CostmapSettings added = StudiedLayer.withSource(settings, layer.layer(), name)
-                        .with(twin + "topic", source.text("topic"))
-                        .with(twin + "data_type", "PointCloud2")
-                        .with(twin + "marking", false)
-                        .with(twin + "clearing", true)
-                        .with(twin + LOWEST, BELOW_FLOOR)
-                        .with(twin + HIGHEST, ABOVE_WALLS)
-                        .with(twin + "raytrace_max_range", range);
-                String frame = source.text("sensor_frame");
-                return frame.isEmpty() ? added : added.with(twin + "sensor_frame", frame);
-            }));
+        if (!StudiedLayer.hasClearingTwin(source)) {
+            suspects.add(
+                    source.key("twin"),
+                    new Suspect(advice, settings -> StudiedLayer.withClearingTwin(settings, source, range)));
         }
     }
 }

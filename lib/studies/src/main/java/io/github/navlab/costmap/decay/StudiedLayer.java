@@ -18,6 +18,11 @@ import java.util.stream.Stream;
  * @hidden
  */
 public final class StudiedLayer {
+    /** The heights, in metres, of a source that clears with all its points. */
+    static final double BELOW_FLOOR = -0.1, ABOVE_WALLS = 10;
+
+    private static final String TWIN = "_clear";
+
     /** The studies take place within this many metres, and a wider window would only cost time. */
     private static final int WIDEST_WINDOW = 8;
 
@@ -136,5 +141,25 @@ public final class StudiedLayer {
             settings = kept ? settings : settings.with(side, widest);
         }
         return settings.with("rolling_window", true);
+    }
+
+    /** Whether the name that {@link #withClearingTwin} would give is taken. */
+    public static boolean hasClearingTwin(Block source) {
+        return source.costmap().sources(source.layer()).contains(source.name() + TWIN);
+    }
+
+    /** Adds a second source on the topic of a cloud, which only clears: with points of every height, up to this range. */
+    public static CostmapSettings withClearingTwin(CostmapSettings settings, Block source, double range) {
+        Block twin = source.ofLayer().source(source.name() + TWIN);
+        CostmapSettings added = withSource(settings, source.layer(), twin.name())
+                .with(twin.key("topic"), source.topic())
+                .with(twin.key("data_type"), "PointCloud2")
+                .with(twin.key("marking"), false)
+                .with(twin.key("clearing"), true)
+                .with(twin.key("min_obstacle_height"), BELOW_FLOOR)
+                .with(twin.key("max_obstacle_height"), ABOVE_WALLS)
+                .with(twin.key("raytrace_max_range"), range);
+        String frame = source.text("sensor_frame");
+        return frame.isEmpty() ? added : added.with(twin.key("sensor_frame"), frame);
     }
 }
