@@ -122,7 +122,17 @@ final class LocateCommand extends Analysis {
 
     @Override
     Map<String, String> flags() {
-        return Map.of("withLevel", "--map", "forRobot", "--robot", "withFrame", "--frame", "Frame.RMF", "rmf");
+        return Map.of(
+                "withLevel",
+                "--map",
+                "forRobot",
+                "--robot",
+                "withFrame",
+                "--frame",
+                "Frame.RMF",
+                "rmf",
+                "readColumns",
+                "navlab traj --columns");
     }
 
     @Override

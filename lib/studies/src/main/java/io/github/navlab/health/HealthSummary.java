@@ -113,6 +113,9 @@ final class HealthSummary {
         if (health.worstPlaces().stream().anyMatch(place -> place.scan().verdict() == ScanVerdict.NO_FIT)) {
             summary.advise(
                     "Where no pose fits, the robot is lost or the map is wrong. Compare the map with the site there.");
+        } else if (!health.worstPlaces().isEmpty()) {
+            summary.advise(
+                    "Look at the worst place on the site. If a row of objects hides a wall there, it can look like an error.");
         }
     }
 

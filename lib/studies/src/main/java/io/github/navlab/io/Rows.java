@@ -206,8 +206,14 @@ public final class Rows implements AutoCloseable {
         String name = String.valueOf(file().getFileName());
         List<String> warnings = new ArrayList<>(marks.warnings(name));
         if (layout.doubtfulHeader()) {
-            warnings.add(name + ": skipped line " + headLines[0] + ", " + Text.quote(head.get(0))
-                    + ", as the column numbers that pandas writes. If it is data, add a header such as x,y.");
+            String line = " line " + headLines[0] + ", " + Text.quote(head.get(0));
+            warnings.add(
+                    name
+                            + (layout.firstRow() > 0
+                                    ? ": skipped" + line
+                                            + ", as the column numbers that pandas writes. If it is data, add a header such as x,y."
+                                    : ": read" + line
+                                            + ", as data. If it is the column numbers that pandas writes, replace it with a header such as x,y."));
         }
         if (hashed > 0) {
             warnings.add(name + ": skipped " + Text.count(hashed, "row")

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * @param units what each name has in brackets or in a row of units below it, in lower case
  * @param width the number of cells in the first row of data
  * @param firstRow the index of the line where the data starts; titles and the header lie before it
- * @param doubtfulHeader whether the first line was taken for a header of column numbers, although it may be data
+ * @param doubtfulHeader whether the first line may be either a header of column numbers or data
  */
 record TableLayout(
         char separator, List<String> header, List<String> units, int width, int firstRow, boolean doubtfulHeader) {
@@ -71,23 +71,28 @@ record TableLayout(
                         : !rows.get(firstRow).isNumeric(0) && !isHashedRow(rows.get(firstRow), width))) {
             firstRow++;
         }
-        boolean numbered = data == 0 && rows.size() > 1 && isNumberedHeader(rows.get(0), rows.get(1));
+        boolean counts = data == 0 && rows.size() > 1 && countsColumns(rows.get(0));
+        boolean numbered = counts && isHeader(rows.get(0), rows.get(1));
         return new TableLayout(
                 separator,
                 header,
                 units,
                 width,
                 numbered ? 1 : firstRow,
-                numbered && width < NARROWEST_NUMBERED_HEADER);
+                counts && width > 1 && width < NARROWEST_NUMBERED_HEADER);
     }
 
-    /** pandas heads unnamed columns with their numbers, after an empty cell for its index, and writes 5.0 for five. */
-    private static boolean isNumberedHeader(Cells first, Cells second) {
+    /** pandas heads unnamed columns with their numbers, after an empty cell for its index. */
+    private static boolean countsColumns(Cells first) {
         int index = first.text(0).isEmpty() ? 1 : 0;
-        boolean wide = first.size() >= NARROWEST_NUMBERED_HEADER;
-        return IntStream.range(index, first.size())
-                .allMatch(i -> first.text(i).equals(String.valueOf(i - index))
-                        && (wide || index > 0 || second.text(i).matches(".*[.,e].*")));
+        return IntStream.range(index, first.size()).allMatch(i -> first.text(i).equals(String.valueOf(i - index)));
+    }
+
+    /** Whether such a row differs from the data below it, where pandas writes 5.0 for five. */
+    private static boolean isHeader(Cells first, Cells second) {
+        return first.size() >= NARROWEST_NUMBERED_HEADER
+                || first.text(0).isEmpty()
+                || IntStream.range(0, first.size()).allMatch(i -> second.text(i).matches(".*[.,e].*"));
     }
 
     /** Whether a comment has the shape of a row of this width: it may be one whose first cell starts with #. */

@@ -202,7 +202,27 @@ final class FrameCheck {
                 .orElse(Similarity.IDENTITY)
                 .times(guess.similarity().inverse());
         double reach = Words.reach(waypoints());
-        if (!log.settings.retries()) {
+        Optional<Similarity> present = log.fleet.transform(level.name());
+        // Adapters stop without their block of reference coordinates, so the block stays and gets new points.
+        Optional<ReferenceFit> pairs = log.fleet.references().stream()
+                .filter(fit -> present.equals(Optional.of(fit.transform()))
+                        && fit.rmfPoints().stream().distinct().count() > 1)
+                .findFirst();
+        if (pairs.isPresent()) {
+            return new Verdict(
+                    finding,
+                    "In the reference coordinates"
+                            + (pairs.get().level().isEmpty() ? ", which hold for every level" : " of this level")
+                            + ", keep the 'rmf' points, and replace the robot's points with these. They are fitted to the log, so confirm them on the site:",
+                    pairs.get().rmfPoints().stream()
+                            .map(toRobot::apply)
+                            .map(point -> Text.format("- [%.6f, %.6f]", point.x(), point.y()))
+                            .toList(),
+                    evidence);
+        }
+        if (!log.settings.retries()
+                || log.fleet.content.adapter() != FleetConfig.Adapter.EASY_FULL_CONTROL
+                || log.fleet.content.transforms().containsKey(FleetConfig.EVERY_LEVEL)) {
             return new Verdict(
                     finding,
                     "Measure this level's reference_coordinates. From Open-RMF to the robot, they should give "
@@ -213,9 +233,7 @@ final class FrameCheck {
         return new Verdict(
                 finding,
                 "Put this transform, which goes from the graph to the robot, in the fleet config"
-                        + (log.fleet.transform(level.name()).isPresent()
-                                ? ", in place of the level's present transform or reference_coordinates"
-                                : "")
+                        + (present.isPresent() ? ", in place of the level's present transform" : "")
                         + ". It is fitted to the log, so confirm it at a few measured points:",
                 List.of(
                         "rmf_fleet:",

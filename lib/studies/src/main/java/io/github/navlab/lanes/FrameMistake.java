@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param cause the mistake, as the end of a sentence
  */
 record FrameMistake(FrameGuess repair, String cause, String advice) {
-    /** Metres. A robot this near its charger is docked there. */
-    private static final double AT_CHARGER = 0.5;
+    /** Metres. A robot this near its charger is docked there. A pose that was far off needs only to land before it. */
+    private static final double AT_CHARGER = 0.5, BEFORE_CHARGER = 1;
 
     /** Whose positions they are, and in which frame they were given. */
     record Source(FleetConfig fleet, String robot, PoseLog.Frame frame) {}
@@ -117,7 +117,8 @@ record FrameMistake(FrameGuess repair, String cause, String advice) {
                             mistake,
                             landed,
                             chargers.stream()
-                                    .filter(charger -> landed.distanceTo(charger.position()) < AT_CHARGER)
+                                    .filter(charger -> landed.distanceTo(charger.position())
+                                            < (anywhere ? BEFORE_CHARGER : AT_CHARGER))
                                     .findFirst()
                                     .orElse(null));
                 })

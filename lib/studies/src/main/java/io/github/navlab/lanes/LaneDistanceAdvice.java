@@ -239,8 +239,9 @@ public final class LaneDistanceAdvice extends Result {
         if (!configLines().isEmpty()) {
             summary.advise("Put this in the fleet config:", configLines());
         } else if (change) {
-            summary.advise("Set it in the adapter's code: pass " + FleetConfig.LANE_DISTANCE + "=" + Text.given(advised)
-                    + " to update_position (in Python, update_lost_position).");
+            summary.advise(
+                    "Set it in the adapter's code: pass " + FleetConfig.LANE_DISTANCE + "=" + Text.given(advised)
+                            + " to compute_plan_starts, which places a robot at start-up, and to update_position (in Python, update_lost_position).");
         }
         if (overlap != null) {
             summary.advise(overlap.caution());

@@ -160,6 +160,8 @@ final class LogWording {
             advice.addAdvice(summary.advise(advice.finding()));
         } else if (tooFar) {
             summary.advise(DO_NOT_WIDEN);
+        } else if (!mismatch && log.incidents().stream().anyMatch(OffGraphStretch::isTooFar)) {
+            summary.advise(advice.finding()).advise(CHECK_PLACE);
         }
         if (log.incidents().size() > 1) {
             table(summary, "Incidents", log.incidents(), ROWS_SHOWN);
@@ -201,7 +203,7 @@ final class LogWording {
     /** For a refused robot that no usual mistake explains. */
     private String untriedTransform(OffGraphStretch refusal) {
         if (placed.fleet.transform(refusal.level().orElseThrow()).isPresent()) {
-            return "Check the reference points too: a skipped, doubled or reversed transform does not explain this pose.";
+            return "Check the reference points too: a skipped, doubled or reversed transform does not put this pose on the graph.";
         }
         return placed.fleet.inputs().isEmpty()
                 ? "Give the fleet config too, and navlab tries the usual mistakes with its transform."

@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -130,12 +131,23 @@ public final class ReferenceFit extends Result {
 
     /** Whether the pairs agree with the robot's points in the opposite order, from any of them, as a rectangle's corners do. */
     private boolean fitsBackwards() {
+        return orderThatFits(-1).isPresent();
+    }
+
+    /** An order of the robot's points that agrees: from another start, forwards for a step of 1 and backwards for −1. */
+    private Optional<List<Integer>> orderThatFits(int step) {
         int count = robot.size();
-        return IntStream.range(0, count)
+        return IntStream.range(0, rms() > NOTICEABLE ? count : 0)
                 .mapToObj(first -> IntStream.range(0, count)
-                        .mapToObj(i -> robot.get(Math.floorMod(first - i, count)))
+                        .mapToObj(i -> Math.floorMod(first + step * i, count))
                         .toList())
-                .anyMatch(backwards -> isRepairedBy(of(level, rmf, backwards)));
+                .filter(order -> isRepairedBy(
+                        of(level, rmf, order.stream().map(robot::get).toList())))
+                .findFirst();
+    }
+
+    private Optional<List<Integer>> orderThatFits() {
+        return orderThatFits(1).or(() -> orderThatFits(-1));
     }
 
     ReferenceFit swapped(List<Integer> pairs) {
@@ -146,7 +158,10 @@ public final class ReferenceFit extends Result {
 
     /** The pair, counted from 0, without which the others agree. It takes four pairs to single one out. */
     public OptionalInt badPair() {
-        if (rmf.size() < 4 || isMirrored() || !swappedPairs().isEmpty()) {
+        if (rmf.size() < 4
+                || isMirrored()
+                || !swappedPairs().isEmpty()
+                || orderThatFits().isPresent()) {
             return OptionalInt.empty();
         }
         double[] rest = IntStream.range(0, rmf.size())
@@ -176,6 +191,7 @@ public final class ReferenceFit extends Result {
     Optional<Problem> problem() {
         OptionalInt bad = badPair();
         List<Integer> swap = swappedPairs();
+        Optional<List<Integer>> order = orderThatFits();
         if (!swap.isEmpty()) {
             return problem(
                     "are in the wrong order: with robot points " + (swap.get(0) + 1) + " and " + (swap.get(1) + 1)
@@ -193,6 +209,13 @@ public final class ReferenceFit extends Result {
                                     ? "Check their order first: these points are symmetric, so they also agree if the robot's are listed the other way round. If the order is right, negate"
                                     : "Negate")
                             + " one axis of the robot's positions in the adapter, and of these points.");
+        } else if (order.isPresent()) {
+            return problem(
+                    "are in the wrong order: they agree once the robot's points are reordered.",
+                    "List the robot's points in the order "
+                            + order.get().stream()
+                                    .map(i -> String.valueOf(i + 1))
+                                    .collect(Collectors.joining(", ")) + ".");
         } else if (bad.isPresent()) {
             ReferenceFit rest = without(bad.getAsInt());
             return problem(

@@ -34,8 +34,11 @@ final class FailureTracker {
             "Costmap timed out");
     private static final List<String> TF_OF_PLANNER =
             List.of("Could not transform the start or goal", "Unable to get start pose", "Unable to transform poses");
-    private static final List<String> TF_OF_CONTROLLER =
-            List.of("Unable to transform ", "Failed to transform ", "Failed to obtain robot pose");
+    private static final List<String> TF_OF_CONTROLLER = List.of(
+            "Unable to transform ",
+            "Failed to transform ",
+            "Failed to obtain robot pose",
+            "Could not transform the global plan");
 
     /** What the helpers that look up a transform log. The caller may still go on. */
     private static final List<String> TF_LOOKUP =
@@ -70,6 +73,7 @@ final class FailureTracker {
     private @Nullable Reason ofPlanner;
     private @Nullable Reason ofController;
     private Failure latest = NONE;
+    private Failure unansweredPlan = NONE;
     private boolean latestIsPlanners;
     private boolean answered = true;
     boolean sawHumblesPlanner;
@@ -95,6 +99,14 @@ final class FailureTracker {
 
     /** The cause of a recovery that starts now. */
     Failure answer(LogLine recovery) {
+        Failure ofGlobalCostmap = unansweredPlan;
+        if (latestIsPlanners || recovery.has("global_costmap")) {
+            unansweredPlan = NONE;
+        }
+        // The two servers run side by side, and each has its own costmap cleared.
+        if (!latestIsPlanners && !ofGlobalCostmap.equals(NONE) && recovery.has("global_costmap")) {
+            return ofGlobalCostmap;
+        }
         if (answered
                 && ofController != null
                 && ofController.weight == Weight.TOLERABLE
@@ -110,6 +122,7 @@ final class FailureTracker {
     /** A goal starts or ends. */
     void forget() {
         latest = NONE;
+        unansweredPlan = NONE;
         latestIsPlanners = false;
         answered = true;
         ofPlanner = null;
@@ -188,6 +201,7 @@ final class FailureTracker {
         lastOfAll = failure;
         latest = failure;
         latestIsPlanners = planners;
+        unansweredPlan = planners ? failure : unansweredPlan;
         answered = false;
     }
 

@@ -58,7 +58,9 @@ final class ParameterReader {
         LaunchRewrite.check(file, text, findings, warnings);
         blocks.stream().filter(CostmapNode::isMisnamed).forEach(block -> findings.add(LoadingRules.misnamed(block)));
         List<CostmapNode> named = CostmapNode.all(blocks);
-        boolean found = !named.isEmpty() || blocks.stream().anyMatch(CostmapNode::isMisnamed);
+        boolean found = !named.isEmpty()
+                || blocks.stream().anyMatch(CostmapNode::isMisnamed)
+                || findings.stream().anyMatch(ParameterReader::dropsACostmap);
         costmaps = found ? named : List.of(fragment(file, NodePath.ROOT).orElseThrow(this::noCostmap));
         if (found) {
             // One misplaced line moves all that follows it, so each node gets one finding.
@@ -67,6 +69,12 @@ final class ParameterReader {
             findings.addAll(firstByNode.values());
         }
         costmaps.forEach(this::warnOfOrder);
+    }
+
+    private static boolean dropsACostmap(LintFinding finding) {
+        return finding.rule().equals(Rule.DUPLICATE_KEY.id())
+                && finding.severity() == LintSeverity.ERROR
+                && finding.key().endsWith("costmap");
     }
 
     private void collect(Yaml map, NodePath path) {

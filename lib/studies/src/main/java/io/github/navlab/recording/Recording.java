@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 public final class Recording {
     /** A topic, its type as ROS 1 spells it, and the number of its messages. */
     public record Topic(String name, String type, long messages) {}
-
-    private static final Pattern ARCHIVE = Pattern.compile("(?i).*\\.(zip|7z|tgz|tar(\\.\\w{2,4})?)");
 
     private final Path path;
     private final boolean upToDamage;
@@ -150,8 +147,7 @@ public final class Recording {
     private void readPart(FilePass pass, Path file) throws IOException {
         Kind kind = Kind.of(file);
         Path log = file.resolveSibling(file.getFileName() + "-wal");
-        if ((kind == Kind.OTHER || kind == Kind.ZSTD)
-                && ARCHIVE.matcher(RecordingFiles.name(file)).matches()) {
+        if ((kind == Kind.OTHER || kind == Kind.ZSTD) && RecordingFiles.isArchive(file)) {
             throw pass.refusal("this is an archive. Extract it, and name the recording that is in it.");
         } else if (kind == Kind.ROS1 || kind == Kind.OLD_ROS1 || kind == Kind.MCAP) {
             try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ)) {

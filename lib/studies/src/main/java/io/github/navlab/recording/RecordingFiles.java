@@ -75,11 +75,12 @@ public final class RecordingFiles {
     public record Joined(Path recording, String topic) {}
 
     public static final String METADATA = "metadata.yaml";
+    private static final Pattern ARCHIVE = Pattern.compile("(?i).*\\.(zip|7z|tgz|tar(\\.\\w{2,4})?)");
     private static final Pattern STORAGE = Pattern.compile("(?i)[^.].*\\.(bag|bag\\.active|db3|mcap)(\\.zstd?|\\.gz)?");
 
     private RecordingFiles() {}
 
-    /** Whether this is a recording's file, folder or metadata, by content or else by name. False if it is missing. */
+    /** Whether this is a recording's file, folder, metadata or archive, by content or else by name. False if it is missing. */
     public static boolean isRecording(Path given) {
         Path path = InputFiles.path(given.toString());
         try {
@@ -87,7 +88,10 @@ public final class RecordingFiles {
                 return Files.exists(path.resolve(METADATA)) || !listed(path).isEmpty();
             }
             return Files.isRegularFile(path)
-                    && (Kind.of(path) != Kind.OTHER || name(path).equals(METADATA) || isStorage(path));
+                    && (Kind.of(path) != Kind.OTHER
+                            || name(path).equals(METADATA)
+                            || isStorage(path)
+                            || isArchive(path));
         } catch (IOException e) {
             throw InputFiles.unreadable(path, e);
         }
@@ -103,6 +107,10 @@ public final class RecordingFiles {
             }
         }
         return Optional.empty();
+    }
+
+    static boolean isArchive(Path file) {
+        return ARCHIVE.matcher(name(file)).matches();
     }
 
     static boolean isPipe(Path path) {

@@ -318,4 +318,14 @@ class IncidentsTest {
                 .hasSize(log.savedByRetry().size() + log.advice().outliers().size())
                 .hasSize(7);
     }
+
+    @Test
+    void aFarRobotGetsAdviceEvenIfTheLongestIncidentIsNear() {
+        LogDiagnosis log = diagnose("""
+                [ERROR] [1.0] [n]: The robot [f/a] has diverged from its navigation graph, currently located at <5.0, 1.4, 0.0> on map [L1]
+                [ERROR] [90.0] [n]: The robot [f/a] has diverged from its navigation graph, currently located at <5.0, 1.4, 0.0> on map [L1]
+                [ERROR] [2.0] [n]: The robot [f/b] has diverged from its navigation graph, currently located at <5.0, 5.0, 0.0> on map [L1]
+                """);
+        assertThat(log.toString()).contains("A wider lane distance is not the fix", "Check the robot's localisation");
+    }
 }

@@ -241,4 +241,58 @@ class WorkingSitesTest {
                 .isEqualTo(NavCommand.idle().withLanes(1))
                 .isNotEqualTo(NavCommand.idle().withWaypoints(1));
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"reference_coordinates: PAIRS", "conversions: {reference_coordinates: {L1: PAIRS}}"})
+    void aWrongFrameGetsNewPointsForTheBlockThatTheAdapterNeeds(String block) {
+        String config = "rmf_fleet: {name: f}\n" + block;
+        Similarity toRobot = Similarity.planar(1, 0.6, new Point(3, 40));
+        PoseLog log = SampleLogs.log(SampleLogs.drive(20, -5, 29, -5, 29, -9, 26, -12).stream()
+                .map(toRobot::apply)
+                .toList());
+        String advice = LogDiagnosis.of(graph(HOOK), log, fleet(config.replace("PAIRS", PAIRS)))
+                .frames()
+                .get(0)
+                .toString();
+        assertThat(advice).doesNotContain("transforms:");
+        String points = advice.lines()
+                .map(String::strip)
+                .filter(line -> line.startsWith("- ["))
+                .map(line -> line.substring(2))
+                .toList()
+                .toString();
+        FleetConfig fixed = fleet(config.replace("PAIRS", PAIRS.replace("[[0, 0], [9, 0], [9, -4]]", points)));
+        assertThat(fixed.transform("L1")
+                        .orElseThrow()
+                        .apply(new Point(26, -12))
+                        .distanceTo(toRobot.apply(new Point(26, -12))))
+                .isLessThan(0.02);
+    }
+
+    @Test
+    void referencePointsFromAnotherStartAreNoBadPair() {
+        List<Point> rmf = List.of(new Point(20, -10), new Point(40, -11), new Point(31, -18), new Point(22, -25));
+        for (List<Integer> order : List.of(List.of(1, 2, 3, 0), List.of(3, 2, 1, 0))) {
+            ReferenceFit fit = ReferenceFit.of(
+                    "L1",
+                    rmf,
+                    order.stream()
+                            .map(rmf::get)
+                            .map(Similarity.planar(1, 0.6, new Point(-7, 3))::apply)
+                            .toList());
+            assertThat(fit.badPair()).isEmpty();
+            assertThat(fit.toString()).contains(order.get(0) == 1 ? "order 4, 1, 2, 3." : "order 4, 3, 2, 1.");
+        }
+    }
+
+    @Test
+    void aSkippedTransformShowsWhenTheRobotStandsJustBeforeItsCharger() {
+        FleetConfig fleet = fleet(
+                "rmf_fleet: {robots: {r: {charger: home}}, transforms: {L1: {rotation: 0.4, translation: [-7, 30]}}}");
+        Point logged = fleet.transform("L1").orElseThrow().apply(new Point(19.2, -5.1));
+        assertThat(fleet.locate(graph(HOOK), "r", "L1", logged)
+                        .withFrame(PoseLog.Frame.RMF)
+                        .cause())
+                .isEqualTo(PoseCause.FRAME_MISMATCH);
+    }
 }

@@ -249,4 +249,14 @@ class Nav2ParametersTest {
                     .isEqualTo(truth.keys().stream().map(truth::get).toList());
         }
     }
+
+    @Test
+    void aRepeatedKeyThatDropsTheOnlyCostmapIsNamed() {
+        Nav2Parameters file = Nav2Parameters.parse("""
+                local_costmap: {local_costmap: {ros__parameters: {width: 3}}}
+                local_costmap: {local_costmap_client: {ros__parameters: {use_sim_time: true}}}
+                """);
+        assertThat(file.lint().findings()).extracting(LintFinding::rule).containsExactly("duplicate-key");
+        assertThatThrownBy(() -> file.costmap("local")).hasMessageContaining("already written on line 1");
+    }
 }

@@ -211,4 +211,19 @@ class RecoveryLogTest {
     void noBreakSpacesAreSpaces() {
         assertThat(read(HEAD + "Running\u00a0spin").count(RecoveryKind.SPIN)).isEqualTo(1);
     }
+
+    @Test
+    void eachCostmapIsClearedForItsOwnServersFailure() {
+        RecoveryLog log = RecoveryLog.read(Fixtures.write(folder, "both.log", """
+                [WARN] [1.0] [planner_server]: GridBased plugin failed to plan from (0, 0) to (2, 1)
+                [ERROR] [1.1] [controller_server]: Could not transform the global plan to the frame of the controller
+                [WARN] [1.2] [controller_server]: [follow_path] [ActionServer] Aborting handle.
+                [INFO] [1.3] [global_costmap.global_costmap]: Received request to clear entirely the global_costmap
+                [INFO] [1.4] [local_costmap.local_costmap]: Received request to clear entirely the local_costmap
+                [INFO] [1.5] [global_costmap.global_costmap]: Received request to clear entirely the global_costmap
+                """));
+        assertThat(log.recoveries())
+                .extracting(LoggedRecovery::cause)
+                .containsExactly("no plan", "no transform", "no transform");
+    }
 }

@@ -150,4 +150,18 @@ class MeasuredRobotTest {
         assertThat(lidar.rate()).isCloseTo(5, within(1e-6));
         assertThat(lidar.kind()).isEqualTo("2-D lidar");
     }
+
+    @Test
+    void cloudsWithoutTheFloorGetAWarningWhereRaysClear() throws IOException {
+        Path file = record(DepthCamera.defaults().withMount(0.2, 0, 0.5).withRange(0.3, 3), "/cloud");
+        LayerChoice rays = LayerChoice.of(Nav2Parameters.parse("""
+                local_costmap: {local_costmap: {ros__parameters: {plugins: [rays], rays: {
+                  plugin: "nav2_costmap_2d::VoxelLayer", observation_sources: camera,
+                  camera: {topic: /cloud, data_type: PointCloud2, max_obstacle_height: 2.0}}}}}
+                """));
+        assertThat(MeasuredRobot.of(rays, file).warnings())
+                .singleElement()
+                .asString()
+                .contains("no point on the floor");
+    }
 }

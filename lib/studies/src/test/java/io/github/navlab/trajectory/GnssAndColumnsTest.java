@@ -102,6 +102,9 @@ class GnssAndColumnsTest {
         Trajectory pandas = read("0,1\n5.0,0.0\n4.5,0.25\n");
         assertThat(pandas.size()).isEqualTo(2);
         assertThat(pandas.warnings()).singleElement().asString().contains("line 1", "pandas");
+        Trajectory whole = read("0,1\n5,0\n4,1\n");
+        assertThat(whole.size()).isEqualTo(3);
+        assertThat(whole.warnings()).singleElement().asString().contains("read line 1", "pandas");
         assertThat(read("0,1\n5,0\n4,2\n").size()).isEqualTo(3);
         assertThat(Trajectory.readColumns(Fixtures.write(folder, "indexed.csv", ",0,1\n0,5,0\n1,4,2\n"), "_,x,y")
                         .size())

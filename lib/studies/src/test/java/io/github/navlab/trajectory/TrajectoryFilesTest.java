@@ -204,4 +204,10 @@ class TrajectoryFilesTest {
                 .asString()
                 .contains("spans only 50%");
     }
+
+    @Test
+    void anArchiveIsNotCalledBadText() {
+        assertThatThrownBy(() -> Trajectory.read(Fixtures.write(folder, "run.tar.gz", "packed")))
+                .hasMessageContaining("this is an archive");
+    }
 }
