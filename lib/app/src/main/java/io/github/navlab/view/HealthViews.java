@@ -89,11 +89,16 @@ final class HealthViews {
                 scan -> scan.verdict() == ScanVerdict.CORRIDOR
                         ? scan.shownOffset().orElseThrow().position().length()
                         : Double.NaN);
+        double top = 1.2
+                * health.scans().stream()
+                        .flatMap(scan -> scan.shownOffset().stream())
+                        .mapToDouble(offset -> offset.position().length())
+                        .reduce(health.tolerance(), Math::max);
         series(
                 figure.pen(Palette.RED),
-                "no pose fits",
+                "no pose fits; size unknown",
                 health,
-                scan -> scan.verdict() == ScanVerdict.NO_FIT ? 0 : Double.NaN);
+                scan -> scan.verdict() == ScanVerdict.NO_FIT ? top : Double.NaN);
         figure.getStyler().setYAxisMin(0.0);
         return figure.pen(Palette.INK).horizontal("tolerance", health.tolerance());
     }

@@ -208,6 +208,22 @@ final class FrameCheck {
                 .filter(fit -> present.equals(Optional.of(fit.transform()))
                         && fit.rmfPoints().stream().distinct().count() > 1)
                 .findFirst();
+        boolean isShared =
+                present.isPresent() && !log.fleet.content.transforms().containsKey(level.name());
+        if (isShared
+                && log.contexts.stream()
+                        .anyMatch(other ->
+                                other.level() != null && !other.levelName().equals(level.name()))) {
+            return new Verdict(
+                    finding,
+                    "The fleet config has one transform for all levels, so a change would move the other levels too. If they fit,"
+                            + " move this level's map or graph instead. If all are off alike, select one level to get the new values.",
+                    List.of(),
+                    evidence);
+        }
+        if (isShared && pairs.isEmpty() && log.fleet.references().isEmpty()) {
+            return ofOffset(finding, toRobot, reach, evidence);
+        }
         if (pairs.isPresent()) {
             return new Verdict(
                     finding,
@@ -222,7 +238,7 @@ final class FrameCheck {
         }
         if (!log.settings.retries()
                 || log.fleet.content.adapter() != FleetConfig.Adapter.EASY_FULL_CONTROL
-                || log.fleet.content.transforms().containsKey(FleetConfig.EVERY_LEVEL)) {
+                || isShared) {
             return new Verdict(
                     finding,
                     "Measure this level's reference_coordinates. From Open-RMF to the robot, they should give "
@@ -240,6 +256,23 @@ final class FrameCheck {
                         "  transforms:",
                         "    " + Words.yamlKey(level.name()) + ": " + Words.transformYaml(toRobot, reach)),
                 evidence);
+    }
+
+    /** The fleet manager of rmf_demos subtracts an offset from each goal, and can neither turn nor scale. */
+    private Verdict ofOffset(String finding, Similarity toRobot, double reach, List<String> evidence) {
+        Point shift = toRobot.apply(new Point(0, 0));
+        return waypoints().allMatch(point -> toRobot.apply(point).distanceTo(point.plus(shift)) < 0.001)
+                ? new Verdict(
+                        finding,
+                        "Replace the offset in the fleet manager's reference_coordinates. It is fitted to the log, so confirm it at a few measured points:",
+                        List.of(Text.format("offset: [%.4f, %.4f]", 0 - shift.x(), 0 - shift.y())),
+                        evidence)
+                : new Verdict(
+                        finding,
+                        "The fleet manager's offset cannot turn or scale, so move the robot's map or the graph. From Open-RMF to the robot, the change is now "
+                                + Words.transform(toRobot, reach) + ".",
+                        List.of(),
+                        evidence);
     }
 
     private Stream<Point> waypoints() {

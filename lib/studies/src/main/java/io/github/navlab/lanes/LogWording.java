@@ -124,12 +124,28 @@ final class LogWording {
                     case BEYOND_ENDPOINT -> "It was past the end of its nearest lane" + wall;
                     case FRAME_MISMATCH -> frameOf(incident).finding();
                     case ON_LANE, ON_WAYPOINT, AMBIGUOUS ->
-                        "It was on a lane, but a strict lane, a lift or a stacked waypoint ruled out every start.";
+                        strictLane(incident)
+                                .map(lane -> "It was on " + lane
+                                        + ", which is strict: a robot may enter it only from its start.")
+                                .orElse("It was on a lane, but a lift or a stacked waypoint ruled out every start.");
                 })
                 .orElseGet(() -> "That is within the adapter's lane distance of "
                         + Words.given(placed.context(incident.farthestPose().orElseThrow())
                                 .settings()
                                 .laneDistance()) + ", so it should not have been lost.");
+    }
+
+    private Optional<Lane> strictLane(OffGraphStretch incident) {
+        if (incident.farthestPose().isEmpty()
+                || incident.cause().filter(cause -> !cause.isOffLanes()).isEmpty()) {
+            return Optional.empty();
+        }
+        int pose = incident.farthestPose().orElseThrow();
+        return log.starts(pose).stream()
+                .flatMapToInt(start -> start.lane().stream())
+                .mapToObj(placed.graph.lanes()::get)
+                .filter(placed.context(pose).settings()::isStrict)
+                .findFirst();
     }
 
     private FrameFit frameOf(OffGraphStretch incident) {
@@ -194,6 +210,10 @@ final class LogWording {
         }
         if (incident.cause().equals(Optional.of(PoseCause.CLOSED_LANE))) {
             return List.of("Close a lane only when no robot is on it.");
+        } else if (strictLane(incident).isPresent()) {
+            return List.of(
+                    "Do not let a robot stop or replan on a strict lane, or remove this lane from strict_lanes.",
+                    "Each pose is judged as if its robot were idle, and the adapters of Humble, Iron and Jazzy ignore strict_lanes. So check the adapter's log for this incident.");
         } else if (!incident.isTooFar()) {
             return List.of();
         }

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The transform that a Python fleet adapter fits to one level's {@code reference_coordinates}, and what is wrong with
@@ -34,6 +35,9 @@ public final class ReferenceFit extends Result {
 
     /** Swaps are tried among this many pairs, those that miss most. */
     private static final int SWAP_CANDIDATES = 12;
+
+    /** Every order is tried of up to this many pairs. */
+    private static final int FEW_PAIRS = 6;
 
     /** Metres. The fit is printed with enough digits for waypoints this far beyond the pairs. */
     private static final double SITE_SIZE = 1000;
@@ -141,13 +145,31 @@ public final class ReferenceFit extends Result {
                 .mapToObj(first -> IntStream.range(0, count)
                         .mapToObj(i -> Math.floorMod(first + step * i, count))
                         .toList())
-                .filter(order -> isRepairedBy(
-                        of(level, rmf, order.stream().map(robot::get).toList())))
+                .filter(this::fitsIn)
                 .findFirst();
     }
 
     private Optional<List<Integer>> orderThatFits() {
-        return orderThatFits(1).or(() -> orderThatFits(-1));
+        return orderThatFits(1)
+                .or(() -> orderThatFits(-1))
+                .or(() -> robot.size() <= FEW_PAIRS && rms() > NOTICEABLE
+                        ? ordersFrom(List.of()).filter(this::fitsIn).findFirst()
+                        : Optional.empty());
+    }
+
+    /** Every order of the points that begins like this. */
+    private Stream<List<Integer>> ordersFrom(List<Integer> start) {
+        return start.size() == robot.size()
+                ? Stream.of(start)
+                : IntStream.range(0, robot.size())
+                        .boxed()
+                        .filter(next -> !start.contains(next))
+                        .flatMap(next -> ordersFrom(
+                                Stream.concat(start.stream(), Stream.of(next)).toList()));
+    }
+
+    private boolean fitsIn(List<Integer> order) {
+        return isRepairedBy(of(level, rmf, order.stream().map(robot::get).toList()));
     }
 
     ReferenceFit swapped(List<Integer> pairs) {
@@ -172,7 +194,7 @@ public final class ReferenceFit extends Result {
                 .min(Comparator.comparingDouble(i -> rest[i]))
                 .orElseThrow();
         double miss = miss(without(worst).transform, worst);
-        return miss > 2 * NOTICEABLE && miss > 2 * CONVINCING * rest[worst]
+        return miss > 2 * NOTICEABLE && miss > 2 * CONVINCING * rest[worst] && rest[worst] < 2 * CONVINCING * NOTICEABLE
                 ? OptionalInt.of(worst)
                 : OptionalInt.empty();
     }

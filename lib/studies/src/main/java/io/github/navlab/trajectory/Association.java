@@ -120,7 +120,9 @@ record Association(Trajectory reference, Trajectory estimate) {
         if (reused > 0) {
             warnings.add(Text.format("%,d of the pairs take a pose of %s that is already used.", reused, other.name()));
         }
-        if (2 * count < driver.size()) {
+        int othersInSpan = Stamps.firstFrom(stamps, 0, driver.time(driver.size() - 1))
+                - Stamps.firstFrom(stamps, 0, driver.time(0));
+        if (2 * count < Math.min(driver.size(), othersInSpan + 1)) {
             warnings.add(Text.format(
                     "Only %,d of the %,d poses of %s were paired. Check the clocks, or use withInterpolation().",
                     count, driver.size(), driver.name()));

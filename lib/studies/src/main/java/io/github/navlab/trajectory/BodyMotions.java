@@ -10,6 +10,9 @@ final class BodyMotions {
     /** At most this share of the common time is left out at each end, so that other offsets find poses there too. */
     private static final double MOST_MARGIN = 0.125;
 
+    /** Steps within this factor count as one rate. */
+    private static final double SAME_RATE = 1.01;
+
     private final Trajectory dense;
     private final Trajectory sparse;
     private final boolean referenceIsDense;
@@ -18,7 +21,7 @@ final class BodyMotions {
 
     BodyMotions(Trajectory reference, Trajectory estimate, double guess, double reach) {
         // Interpolating smooths noise, which would favour offsets that fall between two poses of a sparse trajectory.
-        referenceIsDense = Stamps.usualStep(reference.times) <= Stamps.usualStep(estimate.times);
+        referenceIsDense = Stamps.stepAtAnyTime(reference.times) <= SAME_RATE * Stamps.stepAtAnyTime(estimate.times);
         dense = referenceIsDense ? reference : estimate;
         Trajectory all = referenceIsDense ? estimate : reference;
         double shift = referenceIsDense ? guess : -guess;

@@ -28,7 +28,7 @@ public final class BodyOffset extends Result {
     private static final int FEWEST_PAIRS = 5;
     private static final int SCALE_ROUNDS = 10;
     /** A smaller offset is within what a sound calibration leaves. */
-    private static final double NOTABLE_METRES = 0.02;
+    static final double NOTABLE_METRES = 0.02;
 
     private static final double NOTABLE_RADIANS = Math.toRadians(2);
     /** A direction involves an axis if it has more than this much of it. */

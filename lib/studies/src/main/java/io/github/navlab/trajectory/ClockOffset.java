@@ -45,6 +45,9 @@ public final class ClockOffset extends Result {
     /** Misfits within this factor of each other, or within rounding, are equally good. */
     private static final double AS_GOOD = 1.25;
 
+    /** Metres. A fitted body offset this long is believed even where noise hides what it gains. */
+    private static final double CLEAR_LEVER = 0.1;
+
     private static final double ROUNDING = 1e-6;
     /** Refining stops at this share of the displacements' time span. */
     private static final double FINEST_STEP = 1e-5;
@@ -124,15 +127,11 @@ public final class ClockOffset extends Result {
             Trial joint = centred(withBody, refine(withBody, best.offset, reach, span), motions.step(), span);
             Trial plain = new Trial(best.offset, withBody.applyAsDouble(best.offset));
             boolean gains = plain.misfit > AS_GOOD * joint.misfit;
-            // At a steady speed many pairs of offsets fit alike, and the one that needs no body offset is the
-            // likeliest.
-            if (!gains
-                    && !knowsBody
-                    && !BodyOffset.fit(motions.pairs(plain.offset), null).isNotable()) {
-                joint = plain;
-            }
+            // At a steady speed many pairs of offsets fit alike, and one that needs no body offset is the likeliest.
+            boolean needsBody = motions.fit(plain.offset).shift.length() >= BodyOffset.NOTABLE_METRES;
+            joint = gains || needsBody || knowsBody ? joint : plain;
             BodyOffset body = BodyOffset.fit(motions.pairs(joint.offset), null);
-            boolean differs = body.isNotable() && gains;
+            boolean differs = gains ? body.isNotable() : body.pose().position().length() >= CLEAR_LEVER;
             if ((fitsBody || knowsBody || differs) && isClear(withBody, joint, span)) {
                 allowance = fitsBody || knowsBody
                         ? ""
@@ -143,6 +142,9 @@ public final class ClockOffset extends Result {
                 warnings.add(
                         "This motion cannot separate a clock offset from a body offset along the direction of travel, so both may be wrong. Use a run with stops and turns.");
             }
+        } else if (!knowsBody) {
+            allowance =
+                    " This assumes that both follow the same point of the robot, which only orientations could show.";
         }
         if (!clear) {
             throw new InputException("The motion of " + reference.name() + " and " + estimate.name()

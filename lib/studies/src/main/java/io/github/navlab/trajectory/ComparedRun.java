@@ -14,6 +14,10 @@ public final class ComparedRun {
 
     final List<Path> inputs;
     final List<String> warnings;
+    final boolean usesDisplacements;
+    /** The sentence on the origin of a GNSS truth; empty for any other. */
+    final String origin;
+
     final double scale;
     final double timeOffset;
 
@@ -32,6 +36,10 @@ public final class ComparedRun {
         this.failure = failure;
         rmse = errors == null ? Double.NaN : errors.rmse();
         warnings = errors == null ? List.of() : errors.warnings();
+        usesDisplacements = errors != null && errors.relation() == PoseRelation.DISPLACEMENT;
+        origin = errors == null || errors.matched().reference().origin().isEmpty()
+                ? ""
+                : Wording.origin(errors.matched().reference());
         suspects = errors == null ? List.of() : errors.suspects();
         scale = errors == null ? Double.NaN : errors.matched().transform().scale();
         timeOffset = errors == null ? Double.NaN : errors.matched().timeOffset();
@@ -55,6 +63,9 @@ public final class ComparedRun {
                         "covers only " + Wording.percent(coverage) + " of the sequence",
                         null);
             }
+            // As in the rpe command. Only the truth decides, so that all runs of a sequence get one measure.
+            boolean displacements = options.relation == PoseRelation.TRANSLATION
+                    && !matched.reference().hasOrientations();
             return new ComparedRun(
                     name,
                     matched.inputs(),
@@ -62,7 +73,10 @@ public final class ComparedRun {
                     "",
                     options.delta == null
                             ? Ate.of(matched, options.relation)
-                            : Rpe.of(matched, options.delta, options.relation));
+                            : Rpe.of(
+                                    matched,
+                                    options.delta,
+                                    displacements ? PoseRelation.DISPLACEMENT : options.relation));
         } catch (InputException e) {
             return new ComparedRun(
                     name, List.of(file), 0, String.valueOf(e.getMessage()).replace(file.toString(), name), null);

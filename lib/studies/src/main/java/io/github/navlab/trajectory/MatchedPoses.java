@@ -95,7 +95,7 @@ public final class MatchedPoses extends Result {
     /**
      * The share of the reference's poses, from 0 to 1, at whose time the estimate was running. A hole counts as lost if
      * it is longer than both a second and five of the estimate's usual steps, or than a tenth of the reference. So does
-     * a stretch of over a tenth of the reference in which no poses pair.
+     * a stretch of over a tenth of the reference in which no poses pair. If the share of the reference's time is over 0.1 lower, it is that share.
      */
     public double coverage() {
         if (Double.isNaN(coverage)) {
@@ -177,7 +177,21 @@ public final class MatchedPoses extends Result {
         double hole = Math.min(Stamps.longestStep(running), longHole);
         BitSet covered = near(whole.times, running, hole, options.maxTimeDifference);
         covered.and(near(whole.times, reference.times, longHole, Math.max(hole, options.maxTimeDifference)));
-        return (double) covered.cardinality() / whole.size();
+        double ofPoses = (double) covered.cardinality() / whole.size();
+        double ofTime = shareOfTime(whole.times, covered);
+        return ofTime < ofPoses - LONG_HOLE ? ofTime : ofPoses;
+    }
+
+    /** For a reference whose rate changes. Its own holes do not count. */
+    private static double shareOfTime(double[] times, BitSet covered) {
+        double longest = Stamps.longestStep(times);
+        double all = 0, part = 0;
+        for (int i = 1; i < times.length; i++) {
+            double step = Math.min(longest, times[i] - times[i - 1]);
+            all += step;
+            part += covered.get(i) ? step : 0;
+        }
+        return part / all;
     }
 
     /** The times that lie between two stamps at most {@code step} apart, or within {@code reach} of a stamp. */

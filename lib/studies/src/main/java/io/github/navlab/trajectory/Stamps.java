@@ -78,6 +78,18 @@ final class Stamps {
         return count == 0 ? 0 : ErrorStatistics.median(Arrays.copyOf(steps, count));
     }
 
+    /** The mean length of the step in which a random moment lies, outside holes. It shows stamps that come in bursts. */
+    static double stepAtAnyTime(double[] sorted) {
+        double longest = longestStep(sorted);
+        double seconds = 0, squares = 0;
+        for (int i = 1; i < sorted.length; i++) {
+            double step = sorted[i] - sorted[i - 1];
+            seconds += step > longest ? 0 : step;
+            squares += step > longest ? 0 : step * step;
+        }
+        return squares / seconds;
+    }
+
     static int distinct(double[] sorted) {
         int count = 1;
         for (int i = 1; i < sorted.length; i++) {

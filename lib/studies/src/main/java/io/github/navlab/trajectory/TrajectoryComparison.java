@@ -232,12 +232,29 @@ public final class TrajectoryComparison extends Result {
                             run -> failures.add("Failed: " + cell.algorithm() + " on " + cell.sequence() + ", " + run));
         }
         summary.lines(notes());
+        List<ComparedRun> runs =
+                cells.stream().flatMap(cell -> cell.runs().stream()).toList();
+        if (options.relation == PoseRelation.TRANSLATION && runs.stream().anyMatch(run -> run.usesDisplacements)) {
+            summary.line(
+                    "Where the truth has no orientations, RPE compares displacements in the world frame, which depend on the alignment.");
+        }
+        List<String> origins = runs.stream()
+                .map(run -> run.origin)
+                .filter(origin -> !origin.isEmpty())
+                .distinct()
+                .toList();
+        summary.lines(
+                origins.size() > 1
+                        ? List.of("Each GNSS truth is in metres east, north and up from its own first fix.")
+                        : origins);
         int listed = Math.min(LISTED_FAILURES, failures.size());
         summary.lines(failures.subList(0, listed));
         if (failures.size() > listed) {
             summary.line("And " + Text.count(failures.size() - listed, "more failure") + ".");
         }
-        summary.thenDetails().lines(failures.subList(listed, failures.size()));
+        summary.thenDetails()
+                .lines(failures.subList(listed, failures.size()))
+                .lines(origins.size() > 1 ? origins : List.of());
         for (ComparedCell cell : cells) {
             for (ComparedRun run : cell.runs()) {
                 run.bodyOffset()

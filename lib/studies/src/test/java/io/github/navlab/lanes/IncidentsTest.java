@@ -98,7 +98,7 @@ class IncidentsTest {
         LogDiagnosis log =
                 LogDiagnosis.of(lanesAt(0), drive(), MergeSettings.defaults().withStrictLanes(0));
         assertThat(log.shares().lost()).isZero();
-        assertThat(log.finding()).contains("was lost", "a strict lane");
+        assertThat(log.finding()).contains("was lost", "which is strict");
     }
 
     @Test
@@ -327,5 +327,19 @@ class IncidentsTest {
                 [ERROR] [2.0] [n]: The robot [f/b] has diverged from its navigation graph, currently located at <5.0, 5.0, 0.0> on map [L1]
                 """);
         assertThat(log.toString()).contains("A wider lane distance is not the fix", "Check the robot's localisation");
+    }
+
+    @Test
+    void namelessPositionsOfTwoLostRobotsMakeNoThirdIncident() {
+        LogDiagnosis log = diagnose("""
+                [ERROR] [10.0] [n]: Robot [f/a] is lost while trying to find a plan.
+                EasyFullControl.cpp|505: setting robot to LOST | L1 <2 7> orientation 12.5
+                [ERROR] [12.0] [n]: Robot [f/b] is lost while trying to find a plan.
+                EasyFullControl.cpp|505: setting robot to LOST | L1 <2 7> orientation 12.5
+                EasyFullControl.cpp|505: setting robot to LOST | L1 <6 9> orientation 12.5
+                """);
+        assertThat(log.incidents().stream()
+                        .map(one -> one.robot() + " " + one.place().orElseThrow()))
+                .containsExactlyInAnyOrder("f/a " + new Point(2, 7), "f/b " + new Point(6, 9));
     }
 }

@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -272,7 +274,7 @@ class WorkingSitesTest {
     @Test
     void referencePointsFromAnotherStartAreNoBadPair() {
         List<Point> rmf = List.of(new Point(20, -10), new Point(40, -11), new Point(31, -18), new Point(22, -25));
-        for (List<Integer> order : List.of(List.of(1, 2, 3, 0), List.of(3, 2, 1, 0))) {
+        for (List<Integer> order : List.of(List.of(1, 2, 3, 0), List.of(3, 2, 1, 0), List.of(0, 2, 3, 1))) {
             ReferenceFit fit = ReferenceFit.of(
                     "L1",
                     rmf,
@@ -281,7 +283,10 @@ class WorkingSitesTest {
                             .map(Similarity.planar(1, 0.6, new Point(-7, 3))::apply)
                             .toList());
             assertThat(fit.badPair()).isEmpty();
-            assertThat(fit.toString()).contains(order.get(0) == 1 ? "order 4, 1, 2, 3." : "order 4, 3, 2, 1.");
+            assertThat(fit.toString())
+                    .contains(Stream.of(0, 1, 2, 3)
+                            .map(point -> String.valueOf(order.indexOf(point) + 1))
+                            .collect(Collectors.joining(", ", "order ", ".")));
         }
     }
 
@@ -294,5 +299,28 @@ class WorkingSitesTest {
                         .withFrame(PoseLog.Frame.RMF)
                         .cause())
                 .isEqualTo(PoseCause.FRAME_MISMATCH);
+    }
+
+    @Test
+    void theFleetManagersOffsetIsAdvisedWithItsOwnSign() {
+        PoseLog log = SampleLogs.log(SampleLogs.drive(7, 1, 16, 1, 16, -3, 13, -6));
+        String config = "rmf_fleet: {name: f}\nfleet_manager: {reference_coordinates: {offset: [3.0, 4.0]}}";
+        String advice = LogDiagnosis.of(graph(HOOK), log, fleet(config)).toString();
+        String line = advice.lines()
+                .filter(one -> one.strip().startsWith("offset:"))
+                .findFirst()
+                .orElseThrow();
+        assertThat(LogDiagnosis.of(graph(HOOK), log, fleet(config.replace("offset: [3.0, 4.0]", line)))
+                        .shares()
+                        .lost())
+                .isZero();
+    }
+
+    @Test
+    void anIncidentOnAStrictLaneNamesThatLane() {
+        FleetConfig fleet = fleet("rmf_fleet: {name: f, strict_lanes: [[home, bend], [bend, home]]}");
+        assertThat(LogDiagnosis.of(graph(HOOK), SampleLogs.log(SampleLogs.drive(23, -5, 26, -5)), fleet)
+                        .toString())
+                .contains("(home → bend), which is strict", "remove this lane from strict_lanes");
     }
 }

@@ -179,4 +179,14 @@ class BodyOffsetTest {
             assertThat(suspect.rmse().orElseThrow()).isLessThan(0.04);
         });
     }
+
+    @Test
+    void aNoisyAntennaIsNotTakenForAClockOffset() {
+        Trajectory fixes = Runs.noisy(
+                        Runs.sampled("gnss", 300, 0, 1, time -> eight(time).times(AHEAD)), 0.15, 1)
+                .mapped(pose -> new Pose(Rotation.IDENTITY, pose.position()));
+        Trajectory odometry =
+                Runs.sampled("odometry", 6000, 0, 0.05, BodyOffsetTest::eight).shifted(-0.35);
+        assertThat(ClockOffset.between(fixes, odometry).seconds()).isCloseTo(0.35, within(0.05));
+    }
 }

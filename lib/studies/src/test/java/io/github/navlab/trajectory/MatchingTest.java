@@ -342,4 +342,15 @@ class MatchingTest {
         Trajectory beating = Runs.sampled("beating", 1177, 0, 0.102, Runs::flight);
         assertThat(MatchedPoses.of(truth, beating, Alignment.NONE).coverage()).isGreaterThan(0.97);
     }
+
+    @Test
+    void aReferenceThatSlowsDownDoesNotHideAnEarlyEnd() {
+        Trajectory truth = Trajectory.merged(
+                "truth",
+                List.of(
+                        Runs.sampled("fast", 2000, 0, 0.01, Runs::flight),
+                        Runs.sampled("slow", 101, 20, 1, Runs::flight)));
+        Trajectory dying = Runs.sampled("dying", 201, 0, 0.1, Runs::flight);
+        assertThat(MatchedPoses.of(truth, dying, Alignment.NONE).coverage()).isCloseTo(20.0 / 120, within(0.002));
+    }
 }

@@ -1,5 +1,6 @@
 package io.github.navlab.lanes.logs;
 
+import io.github.navlab.geometry.Point;
 import io.github.navlab.io.InputException;
 import io.github.navlab.io.Lines;
 import io.github.navlab.io.RosLog;
@@ -7,6 +8,7 @@ import io.github.navlab.io.Text;
 import io.github.navlab.lanes.logs.LoggedPoses.Track;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,6 +22,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the messages in which a fleet adapter says that it lost a robot, found it again, or refused to add it. */
 final class AdapterLog {
@@ -32,6 +35,11 @@ final class AdapterLog {
     private static final Pattern SEVERITY = Pattern.compile("(DEBUG|INFO|WARN|WARNING|ERROR|FATAL)]");
     private static final Pattern PROCESS = Pattern.compile("\\[[\\w.-]{1,100}-\\d{1,9}]");
     private static final int LINES_LISTED = 6;
+
+    /** Two robots are never this near, in metres. */
+    private static final double SAME_PLACE = 0.25;
+
+    private static final int MOST_TOLD_APART = 50;
 
     /** Each has a phrase that marks it, and a pattern that a whole message fits. */
     private enum Message {
@@ -75,7 +83,10 @@ final class AdapterLog {
         double end = Double.NaN;
         boolean found;
         boolean refused;
-        boolean hasPose;
+
+        @Nullable
+        Point place;
+
         int index;
     }
 
@@ -163,8 +174,13 @@ final class AdapterLog {
         if (message == Message.ADDED && !openByRobot.containsKey(robot)) {
             return;
         }
+        double[] pose = said.pose.stream()
+                .filter(one -> !one.isEmpty())
+                .mapToDouble(one -> LogReader.number(lines.file(), lines.number(), one))
+                .toArray();
+        Point place = pose.length == 0 ? null : new Point(pose[0], pose[1]);
         Draft loss = message == Message.SET_LOST
-                ? lostIn(process)
+                ? lostIn(process, place)
                 : lossOf(robot, process, message == Message.NO_LOCATION || message == Message.NO_START_SET);
         if (message == Message.FOUND || message == Message.ADDED) {
             loss.found = true;
@@ -178,15 +194,12 @@ final class AdapterLog {
             loss.start = Double.isNaN(loss.start) ? time : loss.start;
             loss.end = time;
         }
-        if (!said.pose.get(0).isEmpty()) {
-            double[] pose = said.pose.stream()
-                    .mapToDouble(one -> LogReader.number(lines.file(), lines.number(), one))
-                    .toArray();
+        if (place != null) {
             boolean debug = message == Message.SET_LOST;
             boolean older = debug ? text.contains("RobotUpdateHandle.cpp") : message != Message.NO_LOCATION;
             places.add(new Place(
                     loss, said.level, older, time, pose[0], pose[1], debug ? Math.toRadians(pose[2]) : pose[2]));
-            loss.hasPose = true;
+            loss.place = place;
             hasUnnamedPoses |= debug;
         }
     }
@@ -211,9 +224,18 @@ final class AdapterLog {
         });
     }
 
-    /** The loss that a line without a name belongs to: that of the process's only lost robot, if it has just one. */
-    private Draft lostIn(String process) {
-        Set<Draft> open = open(process);
+    /** The loss that a line without a name belongs to: that of the process's only lost robot, else of the only one that
+     * was last at this place, else of the only one that has no place yet. */
+    private Draft lostIn(String process, @Nullable Point place) {
+        Collection<Draft> open = open(process);
+        if (open.size() > 1 && open.size() <= MOST_TOLD_APART && place != null) {
+            List<Draft> here = open.stream()
+                    .filter(loss -> loss.place != null && loss.place.distanceTo(place) < SAME_PLACE)
+                    .toList();
+            open = here.isEmpty()
+                    ? open.stream().filter(loss -> loss.place == null).toList()
+                    : here;
+        }
         return open.size() == 1 ? open.iterator().next() : unnamedByProcess.computeIfAbsent(process, any -> newDraft());
     }
 
@@ -231,7 +253,7 @@ final class AdapterLog {
         Map<Draft, Draft> late = new HashMap<>();
         unnamedByProcess.forEach((process, unnamed) -> {
             Draft latest = latestByProcess.get(process);
-            if (latest != null && !latest.hasPose && Double.isNaN(unnamed.start)) {
+            if (latest != null && latest.place == null && Double.isNaN(unnamed.start)) {
                 late.put(unnamed, latest);
             }
         });
