@@ -3,6 +3,7 @@
 import argparse
 import csv
 import io
+import itertools
 import math
 import re
 import shutil
@@ -41,6 +42,16 @@ def pairs(text: str) -> list[list[str]]:
     return [line.split("\t", 1) for line in text.splitlines() if "\t" in line]
 
 
+def is_data_folder(path: Path, keys: Keys) -> bool:
+    """A folder with a notebook is another student's, and one with a key must stay out of reach."""
+    return (path.is_dir() and not path.is_symlink() and not path.name.startswith(".") and not any(path.rglob("*.ipynb", case_sensitive=False))
+            and not any(key.is_relative_to(path.resolve()) for key in keys))
+
+
+def is_named_by(key: Path, notebook: Path) -> bool:
+    return bool(re.search(rf"(?<![^\W_]){re.escape(key.stem)}(?![^\W_])", notebook.stem))
+
+
 def rerun(path: Path, keys: Keys, seconds: float) -> tuple[str, str, dict[str, bool]]:
     """How the run ended, the notebook's text, and whether the last check of each id passed."""
     say(f"running {path.name}")
@@ -52,6 +63,8 @@ def rerun(path: Path, keys: Keys, seconds: float) -> tuple[str, str, dict[str, b
         for neighbour in path.parent.iterdir():
             if neighbour.is_file() and neighbour.suffix.lower() != ".ipynb" and neighbour.resolve() not in keys:
                 shutil.copy(neighbour, folder)
+            elif is_data_folder(neighbour, keys):
+                shutil.copytree(neighbour, Path(folder) / neighbour.name, symlinks=True)
         environment = {"NAVLAB_KEYS": "\n".join(map(str, keys)), "NAVLAB_MARKS": marks.name}
         try:
             execution.execute(notebook, Path(folder), environment=environment, seconds=seconds, keep_going=True)
@@ -64,12 +77,15 @@ def rerun(path: Path, keys: Keys, seconds: float) -> tuple[str, str, dict[str, b
 
 def grade(path: Path, keys: Keys, every_key: bool, seconds: float) -> tuple[str, dict[str, bool]]:
     """The status, and a mark for every exercise of the notebook's keys. A deleted exercise is not passed."""
+    # Where two keys of one folder share an id, the one that has the notebook's name wins.
+    folders = [key.parent for key in keys]
+    keys = dict(sorted(keys.items(), key=lambda entry: (folders.index(entry[0].parent), not is_named_by(entry[0], path))))
     status, text, passed = rerun(path, keys, seconds)
     asked = set(passed) | set(re.findall(r'\bcheck\(\s*"([^"\\]+)"\s*,', text))
     key_of = {name: key for key in reversed(keys) for name in keys[key]}
     if every_key:
         return status, {name: passed.get(name, False) for name in key_of}
-    named = {key for key in keys if re.search(rf"(?<![^\W_]){re.escape(key.stem)}(?![^\W_])", path.stem) or f"solutions/{key.stem}.md" in text}
+    named = {key for key in keys if is_named_by(key, path) or f"solutions/{key.stem}.md" in text}
     own = {key_of[name] for name in asked if name in key_of} or named
     if unknown := sorted(set(passed) - set(key_of)):
         status += f"; no key for {', '.join(unknown)}"
@@ -106,6 +122,10 @@ def main() -> None:
     for key in keys:
         if key.parent != (COURSE / "solutions").resolve():
             say(f"using the key {key}")
+    for first, second in itertools.combinations(keys, 2):
+        if first.parent == second.parent and (shared := sorted(set(keys[first]) & set(keys[second]))):
+            say(f"warning: {first.name} and {second.name} both have the exercise {shared[0]!r}. A notebook gets the key that "
+                f"has its name, or else {first.name}. To be sure, give each exercise its own id.")
     with ThreadPoolExecutor(execution.WORKERS) as pool:
         results = list(pool.map(lambda path: grade(path, keys, bool(args.key), args.timeout), paths))
     names = sorted({name for _, marks in results for name in marks}, key=natural_order)

@@ -83,6 +83,10 @@ def pulled_name(folder: Path, remote: str) -> str:
         # Git keeps no record of pushed tags, but a fetch lists those that it brought.
         fetched = folder / git(folder, "rev-parse", "--git-path", "FETCH_HEAD")
         known = fetched.read_text(errors="replace") if fetched.is_file() else ""
+        for other in set(git(folder, "remote").split()) - {remote}:
+            # The list names the address of each fetch, without its user and its ending.
+            address = git(folder, "remote", "get-url", other).rpartition("@")[2].rstrip("/").removesuffix(".git")
+            known = "\n".join(line for line in known.splitlines() if not line.endswith(address))
         pushed = [tag for tag in tags if re.search(rf"^{git(folder, 'rev-parse', f'refs/tags/{tag}')}\t.*\ttag '{re.escape(tag)}' of ", known, re.MULTILINE)]
         if not pushed:
             say(f"warning: the link fails if the tag {tags[0]} is not pushed, and git does not record that. "

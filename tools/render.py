@@ -51,6 +51,8 @@ def java_literal(name: str, text: str, old: str, folder: Path) -> str:
         if not re.fullmatch(r"[A-Z][A-Z_\d]*", word):
             raise UserError(f"--set {name}={text}: {name} takes a name such as {old.removeprefix(constant[1])}.")
         return constant[1] + word
+    if NUMBER.fullmatch(text) and '"' not in old and not name.endswith("File"):  # A number that the cell computed.
+        return text
     if text and name.endswith("File"):
         text = os.path.relpath(Path(text).expanduser().absolute(), folder.resolve())
     return f"Path.of({json.dumps(text)})" if old.startswith("Path.of(") else json.dumps(text)

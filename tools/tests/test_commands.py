@@ -167,6 +167,8 @@ class LinkTest(InFolder):
         self.git("clone", "--quiet", "--bare", ".", "../server.git")
         self.git("fetch", "--quiet", "--tags", "../server.git")
         self.assertNotIn("tag v1", link()[1])
+        self.git("remote", "add", "other", "../server.git")
+        self.assertIn("tag v1 is not pushed", link()[1])
 
     def test_a_branch_has_its_name_on_the_remote(self):
         _, link = self.beside_a_fork("review", "https://git.example.com/site/review.git")

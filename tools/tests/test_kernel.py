@@ -77,6 +77,13 @@ class KernelTest(unittest.TestCase):
         self.run_cell('String name; name = "".substring(1);')
         self.assertIn(f"'name' has no value, because cell [{self.count}]", self.run_cell("name.length()"))
 
+    def test_a_variable_that_a_changed_type_resets_names_its_own_cell(self):
+        self.run_cell('var textFile = Path.of("a");')
+        self.run_cell('var label = String.valueOf(textFile);')
+        self.run_cell('var textFile = "b";')
+        self.assertRegex(self.run_cell("label.length()"), "'label' has no value.* Rerun the cell that holds: var label")
+        self.assertEqual(self.run_cell("var label = String.valueOf(textFile); label"), "b")
+
     def test_an_interrupt_stops_a_statement_and_a_rendering(self):
         self.run_cell('double nap() { print("asleep"); try { Thread.sleep(1_000_000); } catch (InterruptedException e) { throw new Error(e); } return 1; }')
         self.assertIn("interrupted", self.run_cell("double slow = nap();", self.manager.interrupt_kernel))

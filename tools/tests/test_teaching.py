@@ -58,6 +58,16 @@ class GradeTest(WithKeys):
             ["a.ipynb", "ok", "1", "3", "0", "1", "0", "1"],
         ])
 
+    def test_a_notebook_gets_its_data_folder_and_the_key_of_its_name(self):
+        self.key("solutions/week1.yaml", "{a: {answer: 1}}")
+        self.key("solutions/week2.yaml", "{a: {answer: 2}}")
+        self.notebook("in/bob/week2.ipynb", 'check("a", Files.size(Path.of("runs/t.txt")))')
+        (self.folder / "in/bob/runs").mkdir()
+        (self.folder / "in/bob/runs/t.txt").write_text("ab")
+        result = self.navlab("grade", "in")
+        self.assertIn("bob/week2.ipynb,ok,1,1,", result.stdout)
+        self.assertIn("both have the exercise 'a'", result.stderr)
+
     def test_a_damaged_key_is_refused_before_any_notebook_runs(self):
         self.key("exam.yaml", "{q: {anser: 3}}")
         self.notebook("in/a.ipynb", "1")

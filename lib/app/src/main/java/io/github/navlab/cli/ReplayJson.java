@@ -137,6 +137,7 @@ final class ReplayJson {
                 .put(
                         "nearestReal",
                         lost.nearest().isPresent() ? rounded(lost.nearest().getAsDouble()) : null)
+                .put("lastingCells", lost.lastingCells())
                 .put("unseenCells", lost.unseenCells())
                 .put("unseenCellSeconds", rounded(lost.unseenCellSeconds()));
     }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import jdk.jshell.JShell;
 import jdk.jshell.VarSnippet;
@@ -21,9 +22,11 @@ final class FirstCell {
     private static final String TEXT = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
     private static final String NUMBER = "[-+]?[\\d.][\\d._]*(?:[eE][-+]?\\d+)?";
     private static final String CONSTANT = "[A-Z]\\w*\\.[A-Z][A-Z_\\d]*";
-    /** What {@code --set} can replace. A computed value is left out, since the repeat computes it again. */
+    /** What {@code --set} can replace, besides numbers. Any other computed value is left out, since the repeat computes it again. */
     private static final Pattern SETTABLE = Pattern.compile("(?s).*?\\b(?:\\w*File\\s*=.*|\\w+\\s*=\\s*(?:"
             + String.join("|", TEXT, "[-+*/()\\d. ]+", NUMBER, "true|false", CONSTANT) + ")\\s*;?\\s*(?://.*)?)");
+
+    private static final Set<String> NUMERIC = Set.of("double", "int");
 
     private static final Pattern DECLARATION = Pattern.compile("(?m)^\\w+ (\\w+) *=.*;");
 
@@ -57,7 +60,8 @@ final class FirstCell {
     private static boolean isSetting(JShell shell, VarSnippet variable) {
         return shell.status(variable).isDefined()
                 && !variable.name().equals("reportFile")
-                && SETTABLE.matcher(variable.source()).matches();
+                && (NUMERIC.contains(variable.typeName())
+                        || SETTABLE.matcher(variable.source()).matches());
     }
 
     /** JShell shows a string as a Java literal, and anything else as its text. */

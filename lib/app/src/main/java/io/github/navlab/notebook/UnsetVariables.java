@@ -16,7 +16,8 @@ import jdk.jshell.SnippetEvent;
 import jdk.jshell.VarSnippet;
 
 /**
- * When {@code var x = f();} fails or is interrupted, JShell still declares {@code x}, as null or zero. This class
+ * When {@code var x = f();} fails or is interrupted, JShell still declares {@code x}, as null or zero. It also resets every variable
+ * that was made from one whose type changes. This class
  * remembers such variables, and tells a statement that uses one which cell to rerun.
  */
 final class UnsetVariables {
@@ -46,6 +47,13 @@ final class UnsetVariables {
                 && event.status().isDefined()
                 && statement.subKind().isExecutable();
         if (!ran) {
+            if (event.causeSnippet() != null && event.isSignatureChange() && statement instanceof VarSnippet reset) {
+                explanations.put(
+                        reset,
+                        "'" + reset.name() + "' has no value, because cell [" + currentCell.getAsInt()
+                                + "] changed the type of a variable that it was made from. Rerun the cell that holds: "
+                                + firstLine(reset));
+            }
             return;
         }
         target(statement).ifPresent(explanations::remove);
@@ -102,13 +110,17 @@ final class UnsetVariables {
     }
 
     private String explanation(VarSnippet variable, Snippet statement) {
-        String firstLine = statement
+        return "'" + variable.name() + "' has no value, because cell [" + currentCell.getAsInt()
+                + "] failed or was interrupted. Rerun that cell first. It stopped at: " + firstLine(statement);
+    }
+
+    private static String firstLine(Snippet statement) {
+        return statement
                 .source()
                 .lines()
                 .filter(line -> !Code.masked(line).isBlank())
                 .findFirst()
-                .orElse("");
-        return "'" + variable.name() + "' has no value, because cell [" + currentCell.getAsInt()
-                + "] failed or was interrupted. Rerun that cell first. It stopped at: " + firstLine.strip();
+                .orElse("")
+                .strip();
     }
 }

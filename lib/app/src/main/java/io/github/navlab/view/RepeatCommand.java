@@ -117,7 +117,11 @@ public final class RepeatCommand {
         String ending = endings.of(mention.path);
         // A name such as "bag" or "-x" would be read as a format or an option.
         boolean mistakable = !ending.equals(mention.typed) && ending.matches("(?s)\\w+|[-@~].*");
-        return mention.before + (mistakable ? "./" : "") + ending + mention.after;
+        return mention.before
+                + (mistakable ? "./" : "")
+                + ending
+                + (mention.typed.endsWith("/") ? "/" : "")
+                + mention.after;
     }
 
     /** An output or the notebook. A topic also has slashes, but no folder on the disk; a device keeps its name. */

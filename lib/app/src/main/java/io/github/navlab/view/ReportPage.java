@@ -21,6 +21,9 @@ import org.knowm.xchart.internal.series.Series;
 
 /** Sets a {@link Report} as HTML that reads well on a desk, on a phone and on paper. */
 final class ReportPage {
+    private static final String CHANGED =
+            "unknown, because the file changed after it was read. Compute the results again.";
+
     private static final String PAGE = """
             <!DOCTYPE html>
             <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">
@@ -156,7 +159,8 @@ final class ReportPage {
                 .map(RepeatCommand::absolute)
                 .distinct()
                 .filter(Files::isRegularFile)
-                .map(file -> ResultHtml.row("td", List.of(command.nameOf(file), sha256(file))))
+                .map(file -> ResultHtml.row(
+                        "td", List.of(command.nameOf(file), InputFiles.hasChanged(file) ? CHANGED : sha256(file))))
                 .collect(joining("\n"));
         return rows.isEmpty()
                 ? ""

@@ -10,6 +10,7 @@ import io.github.navlab.result.Summary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -82,5 +83,14 @@ class ReportTest {
                 .size(300, 200)
                 .dots("a", xs, random.doubles(xs.length).toArray());
         assertThat(page(Report.of(heavy))).contains("image/png").hasSizeLessThan(300_000);
+    }
+
+    @Test
+    void anInputThatChangedSinceItWasReadGetsNoChecksum() throws IOException {
+        Path input = InputFiles.existing(file("run.txt"));
+        Report report = Report.of(Result.of(new Summary("Fine."), List.of(input)));
+        assertThat(page(report)).contains("ba7816bf8f01cfea");
+        Files.setLastModifiedTime(Files.writeString(input, "new"), FileTime.fromMillis(1000));
+        assertThat(page(report)).contains("the file changed after it was read");
     }
 }

@@ -1,6 +1,7 @@
 package io.github.navlab.geometry;
 
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,12 +57,15 @@ public final class Rotation {
 
     /** A yaw, in radians anticlockwise seen from above. */
     public static Rotation aboutZ(double angle) {
+        if (!Double.isFinite(angle)) {
+            throw new IllegalArgumentException("The angle must be a finite number of radians, not " + angle + ".");
+        }
         return ofQuaternion(0, 0, Math.sin(angle / 2), Math.cos(angle / 2));
     }
 
     /** One entry of the matrix; indices run from 0 to 2. */
     public double get(int row, int column) {
-        return rows[3 * row + column];
+        return rows[3 * Objects.checkIndex(row, 3) + Objects.checkIndex(column, 3)];
     }
 
     public Vector3 apply(Vector3 v) {

@@ -54,7 +54,7 @@ public final class CostGrid extends Result {
 
     /** The cost of column {@code i} and row {@code j}, which must be in the grid. */
     public int cost(int i, int j) {
-        return costs[j * width() + Objects.checkIndex(i, width())] & 0xFF;
+        return costs[Objects.checkIndex(j, height()) * width() + Objects.checkIndex(i, width())] & 0xFF;
     }
 
     /** The cost under a point; {@link #UNKNOWN} outside the grid. */

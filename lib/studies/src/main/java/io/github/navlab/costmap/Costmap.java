@@ -181,7 +181,7 @@ public final class Costmap extends Result {
 
     /** What the speed filters allowed at the last update, in m/s, for a robot whose own limit is {@code topSpeed}. */
     public double allowedSpeed(double topSpeed) {
-        double allowed = topSpeed;
+        double allowed = Limits.nonNegative(topSpeed, "The top speed");
         for (Map<String, Layer> plugins : List.of(layers, filters)) {
             for (Layer plugin : plugins.values()) {
                 allowed = plugin instanceof SpeedFilter filter ? Math.min(allowed, filter.allowed(topSpeed)) : allowed;

@@ -168,12 +168,12 @@ public final class DecayTradeOff extends Result {
 
     /** The go-around with one decay, to plot or animate. */
     public ScenarioRun goAround(double decay) {
-        return goAround.scenario(decay).run(shown(decay));
+        return goAround.scenario(Limits.nonNegative(decay, "The decay")).run(shown(decay));
     }
 
     /** The passer-by with one decay, to plot or animate. */
     public ScenarioRun passerBy(double decay) {
-        return passerBy.scenario(decay).run(shown(decay));
+        return passerBy.scenario(Limits.nonNegative(decay, "The decay")).run(shown(decay));
     }
 
     @Override

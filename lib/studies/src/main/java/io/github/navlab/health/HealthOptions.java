@@ -94,6 +94,12 @@ public final class HealthOptions {
         return values().hashCode();
     }
 
+    @Override
+    public String toString() {
+        return "Health check " + (map == null ? "without" : "with") + " a given map, with a tolerance of "
+                + Text.given(tolerance) + " m and a time offset of " + Text.given(timeOffset) + " s";
+    }
+
     private List<@Nullable Object> values() {
         return Arrays.asList(map, scanTopic, mapFrame, odomFrame, baseFrame, timeOffset, tolerance);
     }

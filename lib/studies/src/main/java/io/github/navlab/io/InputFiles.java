@@ -8,14 +8,15 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Collections;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.zip.ZipException;
 
-/** The gate that every input passes. It remembers them, only so that no output replaces one. */
+/** The gate that every input passes. It remembers them, so that no output replaces one, and a report notices a change. */
 public final class InputFiles {
-    private static final Set<Path> OPENED = Collections.synchronizedSet(new LinkedHashSet<>());
+    /** Each file with the time of its last change, when it was last opened. */
+    private static final Map<Path, Long> OPENED = Collections.synchronizedMap(new LinkedHashMap<>());
 
     private InputFiles() {}
 
@@ -39,7 +40,7 @@ public final class InputFiles {
         if (Files.isDirectory(file)) {
             throw new InputException(file, "this is a folder. Name a file in it.");
         }
-        OPENED.add(file.toAbsolutePath().normalize());
+        OPENED.put(file.toAbsolutePath().normalize(), file.toFile().lastModified());
         return file;
     }
 
@@ -78,7 +79,13 @@ public final class InputFiles {
 
     /** The files read so far, as absolute paths, in order. */
     public static List<Path> opened() {
-        return List.copyOf(OPENED);
+        return List.copyOf(OPENED.keySet());
+    }
+
+    /** Whether this absolute path was written after it was last opened. */
+    public static boolean hasChanged(Path file) {
+        Long then = OPENED.get(file);
+        return then != null && then != file.toFile().lastModified();
     }
 
     /** Starts a new job, which has read and written nothing. */

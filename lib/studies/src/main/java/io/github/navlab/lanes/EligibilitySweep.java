@@ -1,6 +1,7 @@
 package io.github.navlab.lanes;
 
 import io.github.navlab.geometry.Point;
+import io.github.navlab.io.Limits;
 import io.github.navlab.result.Result;
 import io.github.navlab.result.Summary;
 import java.nio.file.Path;
@@ -43,14 +44,14 @@ public final class EligibilitySweep extends Result {
 
     /** The lanes eligible at a threshold, nearest first. */
     public List<Lane> lanesAt(double threshold) {
-        return lanes.headMap(threshold, true).values().stream()
+        return lanes.headMap(Limits.nonNegative(threshold, "The threshold"), true).values().stream()
                 .flatMap(List::stream)
                 .toList();
     }
 
     /** The waypoints eligible at a threshold, nearest first. */
     public List<Waypoint> waypointsAt(double threshold) {
-        return waypoints.headMap(threshold, true).values().stream()
+        return waypoints.headMap(Limits.nonNegative(threshold, "The threshold"), true).values().stream()
                 .flatMap(List::stream)
                 .toList();
     }

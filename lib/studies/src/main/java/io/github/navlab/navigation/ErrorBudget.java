@@ -31,9 +31,10 @@ import java.util.stream.Stream;
  *
  * <p>Adding a check runs it at once, with a constant error of position in eight directions. In each direction the error
  * grows until the check fails, and that limit is narrowed to one cell. The budget is the last error that passed every
- * check in every direction. Adding a check again, as for the same drive on a changed map, replaces the earlier one.
+ * check in every direction. Adding a route, drive or named check again, as on a changed map, replaces the earlier one. Checks of lanes add up.
  */
 public final class ErrorBudget extends Result {
+    private static final String LANES = "the lane distance";
     private static final int LEAST_DIRECTIONS = 8;
     private static final double LARGEST_MEASURED = 2;
     /** The precision of a check that has no map, in metres. */
@@ -75,6 +76,9 @@ public final class ErrorBudget extends Result {
 
     /** Checks that every pose of a robot's true path, moved by the error, is on exactly one lane of the graph. */
     public ErrorBudget withLanes(NavGraph graph, PoseLog truePath, MergeSettings settings) {
+        LogDiagnosis.of(graph, truePath, settings).sharesByRobot().forEach(robot -> graph.level(robot.level()));
+        long earlier =
+                limits.stream().filter(limit -> limit.name().startsWith(LANES)).count();
         ErrorSearch.Check check = error -> {
             PoseLog believed = truePath.transformed(Similarity.planar(1, 0, error));
             MergeSweep sweep = LogDiagnosis.of(graph, believed, settings).sweep();
@@ -84,7 +88,10 @@ public final class ErrorBudget extends Result {
             return failing(sweep.ambiguousShare(settings.laneDistance()) > 0, "a pose is on two lanes");
         };
         return with(new ErrorLimit(
-                "the lane distance", search.run(check, FINE_CELL, false), Result.inputsOf(graph, truePath), List.of()));
+                earlier == 0 ? LANES : LANES + " on path " + (earlier + 1),
+                search.run(check, FINE_CELL, false),
+                Result.inputsOf(graph, truePath),
+                List.of()));
     }
 
     /** Checks that the route stays open in the global costmap. */

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,12 @@ final class CloudReading extends Reading {
     private static final class Image {
         final float[] nearest = new float[FieldOfView.DIRECTIONS];
         final int[] sample = new int[FieldOfView.DIRECTIONS];
+        /** For each bearing, if the sensor's place is unknown. */
+        final float[] nearestFloor = new float[FieldOfView.COLUMNS];
     }
+
+    /** False if the cloud's frame does not tell where the sensor is, and the robot's pose stands in for it. */
+    final boolean knowsSensor;
 
     private final float[] xyz;
     private final FieldOfView view;
@@ -40,8 +46,9 @@ final class CloudReading extends Reading {
     private @Nullable Image image;
     private @Nullable FloorPlane floor;
 
-    CloudReading(SensorTopic topic, long stamp, Pose sensor, float[] xyz, FieldOfView view) {
+    CloudReading(SensorTopic topic, long stamp, Pose sensor, float[] xyz, FieldOfView view, boolean knowsSensor) {
         super(topic, stamp, sensor);
+        this.knowsSensor = knowsSensor;
         this.xyz = xyz;
         this.view = view;
         toView = view.from(sensor);
@@ -93,6 +100,9 @@ final class CloudReading extends Reading {
         if (sight != Sight.GONE || (!isBetweenBeams && mark.isFrom(topic) && mark.wasSeenFrom(sensor))) {
             return sight;
         }
+        if (!knowsSensor) {
+            return mark.isFrom(topic) && seesFloorBefore(middle, local) ? Sight.GONE : Sight.NOTHING;
+        }
         // Where the sensor may be blind, only real beams on all sides show that the way is clear.
         boolean wouldShow = mark.isFrom(topic) && view.reaches(range, mark.range());
         IntPredicate hasBeam = wouldShow ? view::hasSeen : near -> depths.sample[near] != 0;
@@ -101,6 +111,13 @@ final class CloudReading extends Reading {
                 && (mark.isFrom(topic) || hasBeam.test(middle))
                 && (!isEdgeOn || FieldOfView.isDense(middle, hasBeam));
         return isLookedAt ? Sight.GONE : Sight.NOTHING;
+    }
+
+    /** Wherever a sensor is, what stands on the floor that it sees is in its view. */
+    private boolean seesFloorBefore(int direction, Vector3 local) {
+        return IntStream.of(-FieldOfView.WIDEST_GAP, FieldOfView.WIDEST_GAP)
+                .mapToDouble(left -> image().nearestFloor[FieldOfView.column(FieldOfView.beside(direction, left, 0))])
+                .allMatch(range -> range > 0 && range < local.xy().length());
     }
 
     private static Sight compare(float nearest, double range) {
@@ -147,6 +164,11 @@ final class CloudReading extends Reading {
                 float old = depths.nearest[direction];
                 if ((old == 0 || range < old) && !ground.surelyHolds(point.x(), point.y(), point.z())) {
                     depths.nearest[direction] = range;
+                }
+                if (!knowsSensor && ground.holds(point.x(), point.y(), point.z())) {
+                    int column = FieldOfView.column(direction);
+                    depths.nearestFloor[column] =
+                            depths.nearestFloor[column] == 0 ? range : Math.min(range, depths.nearestFloor[column]);
                 }
             }
             image = depths;

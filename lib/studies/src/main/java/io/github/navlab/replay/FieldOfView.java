@@ -10,7 +10,7 @@ import java.util.function.IntPredicate;
  * returns so far. Directions are squares of one degree, fixed to the sensor, and upright as it was first seen.
  */
 final class FieldOfView {
-    private static final int COLUMNS = 360;
+    static final int COLUMNS = 360;
     private static final int ROWS = 181;
     static final int DIRECTIONS = COLUMNS * ROWS;
     static final double STEP = 2 * Math.PI / COLUMNS;
@@ -43,6 +43,10 @@ final class FieldOfView {
         int column = (int) ((Reading.angle(local.y(), local.x()) + Math.PI) * (1 / STEP));
         int row = (int) ((Reading.angle(local.z(), across) + Math.PI / 2) * (1 / STEP) + 0.5);
         return row * COLUMNS + Math.min(COLUMNS - 1, column);
+    }
+
+    static int column(int direction) {
+        return direction % COLUMNS;
     }
 
     static int beside(int direction, int left, int up) {

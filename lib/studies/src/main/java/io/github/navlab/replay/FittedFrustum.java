@@ -14,18 +14,29 @@ final class FittedFrustum {
     /** A tall object's top voxel lies on the edge of the view, and would keep its cell lethal. These radians take it in. */
     private static final double EDGE = 0.1;
 
+    private static final double STEEPEST = Math.toRadians(80);
+
+    record Sensor(MeasuredSensor measured, boolean isOnItsSide) {}
+
     private FittedFrustum() {}
 
-    static Trial of(MeasuredSensor sensor, Block source, Trial trial) {
+    static Trial of(Sensor seen, Block source, Trial trial) {
+        MeasuredSensor sensor = seen.measured;
         boolean isCamera = sensor.simulated() instanceof DepthCamera;
-        double horizontal = sensor.horizontalView() > NEARLY_ALL_ROUND
+        // In open space only a lidar's lowest ring has returns, and most lidars look as far up as down.
+        boolean looksUp = !isCamera && !source.takesScans() && sensor.pitch() < -EDGE;
+        double upAndDown = sensor.verticalView() + EDGE + (isCamera || looksUp ? 0 : 2 * Math.abs(sensor.pitch()));
+        // STVL shifts a lidar's frustum by slopes, not by angles.
+        double lowest = Math.tan(-sensor.pitch() - upAndDown / 2);
+        double highest = Math.tan(Math.min(STEEPEST, -sensor.pitch() + upAndDown / 2));
+        upAndDown = looksUp ? 2 * Math.atan((highest - lowest) / 2) : upAndDown;
+        double across = sensor.horizontalView();
+        double horizontal = across > NEARLY_ALL_ROUND
                 ? ALL_ROUND
-                : angle(source, "horizontal_fov_angle", sensor.horizontalView());
-        // A lidar's frustum is level, and in open space only its lowest ring shows how far it looks up and down.
-        double upAndDown = sensor.verticalView() + (isCamera ? 0 : 2 * sensor.pitch());
-        double vertical = source.takesScans() || upAndDown <= 0
+                : angle(source, "horizontal_fov_angle", seen.isOnItsSide ? upAndDown : across);
+        double vertical = source.takesScans()
                 ? source.number("vertical_fov_angle")
-                : angle(source, "vertical_fov_angle", upAndDown + EDGE);
+                : angle(source, "vertical_fov_angle", seen.isOnItsSide ? across : upAndDown);
         // STVL shortens a camera's min_z and max_z by this factor.
         double shortened = isCamera ? Math.cos(horizontal / 2) * Math.cos(vertical / 2) : 1;
         // The nearest point of a cloud shows only that the blind zone ends before it.
@@ -36,6 +47,11 @@ final class FittedFrustum {
                 .with(source.key("vertical_fov_angle"), vertical)
                 .with(source.key("min_z"), Math.max(source.number("min_z"), Remedies.up(blind / shortened)))
                 .with(source.key("max_z"), Math.max(source.number("max_z"), Remedies.up(farthestMark / shortened)));
+        if (looksUp) {
+            return fitted.with(
+                    source.key("vertical_fov_offset"),
+                    angle(source, "vertical_fov_offset", Math.atan((highest + lowest) / 2)));
+        }
         return isCamera && source.namesBodyFrame() ? fitted.with(source.key("sensor_frame"), "") : fitted;
     }
 

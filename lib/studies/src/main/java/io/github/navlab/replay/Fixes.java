@@ -27,6 +27,12 @@ record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayCompa
     /** A fix must remove this share of its problem, and a larger change must remove that much more. */
     private static final double WORTHWHILE = 0.25, BETTER = 0.1;
 
+    /** Fewer cells may be the edge of an obstacle that is kept. */
+    private static final int CELLS_OF_AN_OBSTACLE = 3;
+
+    /** Marks that decay within this many seconds need no fix. */
+    private static final double QUICK_DECAY = 1.5;
+
     /** A larger change also wins if it removes as much, and loses less than this share. */
     private static final double SAFER = 0.75;
 
@@ -71,7 +77,7 @@ record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayCompa
         if (advised.size() > 1 && !trials.contains(together)) {
             ReplayComparison all = replay.compare(List.of(together)).get(0);
             tried.add(all);
-            if (gain(all) > gain(advised.get(0))) {
+            if (gain(all) > gain(advised.get(0)) && !dropsAnObstacle(all)) {
                 advised.add(0, all);
             }
         }
@@ -108,11 +114,19 @@ record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayCompa
     }
 
     private static boolean beats(ReplayComparison change, @Nullable ReplayComparison best, double problem) {
+        if (dropsAnObstacle(change)) {
+            return false;
+        }
         if (best == null) {
             return gain(change) > WORTHWHILE * problem;
         }
         boolean isSafer = wrong(change.after()) <= wrong(best.after()) && cost(change) < SAFER * cost(best);
         return isSafer || gain(change) > gain(best) + BETTER * problem;
+    }
+
+    /** No amount of ghosts makes up for that. */
+    private static boolean dropsAnObstacle(ReplayComparison change) {
+        return change.lost().orElse(MarksLost.NONE).lastingCells() >= CELLS_OF_AN_OBSTACLE;
     }
 
     /** The cell-seconds of ghosts and false marks that a change removes, less those of real or unseen obstacles. */
@@ -131,9 +145,14 @@ record Fixes(boolean wereTried, List<ReplayComparison> advised, List<ReplayCompa
         return replay.ghostTime() + ReplayComparison.falseMarkTime(replay);
     }
 
+    static boolean decaysQuickly(Ghost ghost) {
+        return ghost.cause() == GhostCause.DECAYING && ghost.seconds() <= QUICK_DECAY;
+    }
+
     private static List<Problem> problems(Replay replay) {
         Map<List<Object>, List<Ghost>> byCause = new LinkedHashMap<>();
-        replay.ghosts()
+        replay.ghosts().stream()
+                .filter(ghost -> !decaysQuickly(ghost))
                 .forEach(ghost -> byCause.computeIfAbsent(
                                 List.of(ghost.cause(), ghost.parameter()), key -> new ArrayList<>())
                         .add(ghost));

@@ -11,6 +11,8 @@ record FloorPlane(double height, double slopeX, double slopeY) {
 
     private static final int SAMPLES = 500;
     private static final int FEWEST_POINTS = 30;
+    /** A sloping plane must hold this many times the points that the level one does. */
+    private static final double MORE_POINTS = 1.02;
     /** About five degrees. */
     private static final double STEEPEST = 0.09;
     /** The least standard deviation of the floor's points in any direction, in metres. A wall's foot is only a line. */
@@ -25,7 +27,20 @@ record FloorPlane(double height, double slopeX, double slopeY) {
             plane = plane.refit(xyz, sensor, ROUNDS[round], round == 0 ? STEEPEST : 0);
         }
         boolean isFloor = Math.hypot(plane.slopeX, plane.slopeY) <= STEEPEST && plane.holds(sensor.x(), sensor.y(), 0);
-        return isFloor ? plane : LEVEL;
+        // Feet and low boxes can tip the fit to a lidar's few rings.
+        return isFloor && plane.pointsOn(xyz) > MORE_POINTS * LEVEL.pointsOn(xyz) ? plane : LEVEL;
+    }
+
+    private int pointsOn(float[] xyz) {
+        int count = 0;
+        for (int p = 0, stride = stride(xyz); p < xyz.length; p += stride) {
+            count += surelyHolds(xyz[p], xyz[p + 1], xyz[p + 2]) ? 1 : 0;
+        }
+        return count;
+    }
+
+    private static int stride(float[] xyz) {
+        return 3 * ((xyz.length / (3 * SAMPLES)) | 1);
     }
 
     boolean holds(double x, double y, double z) {
@@ -44,7 +59,7 @@ record FloorPlane(double height, double slopeX, double slopeY) {
     /** Least squares, with x and y measured from the sensor. */
     private FloorPlane refit(float[] xyz, Vector3 sensor, double margin, double marginPerMetre) {
         double n = 0, sx = 0, sy = 0, sz = 0, sxx = 0, sxy = 0, syy = 0, sxz = 0, syz = 0;
-        for (int p = 0, stride = 3 * ((xyz.length / (3 * SAMPLES)) | 1); p < xyz.length; p += stride) {
+        for (int p = 0, stride = stride(xyz); p < xyz.length; p += stride) {
             double x = xyz[p] - sensor.x();
             double y = xyz[p + 1] - sensor.y();
             double z = xyz[p + 2];

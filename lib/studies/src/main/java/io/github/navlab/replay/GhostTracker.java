@@ -67,6 +67,19 @@ final class GhostTracker {
         return byKey.get(MarkedCell.key(run.probe.column(point.x()), run.probe.row(point.y())));
     }
 
+    boolean hasGhostNear(MarkedCell cell) {
+        int reach = (int) Math.max(1, Math.round(Reading.DEPTH_MARGIN / run.probe.resolution()));
+        for (int up = -reach; up <= reach; up++) {
+            for (int right = -reach; right <= reach; right++) {
+                MarkedCell other = byKey.get(MarkedCell.key(cell.column + right, cell.row + up));
+                if (other != null && other.ghost != null) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     void afterUpdate(List<Look> looks) {
         int lethal = 0;
         int kept = 0;

@@ -2,7 +2,7 @@ package io.github.navlab.replay;
 
 import io.github.navlab.costmap.CostmapProbe;
 import io.github.navlab.geometry.Point;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -28,14 +28,18 @@ final class LostMarks {
 
         /** Whether no lethal cell was within a sensor's margin of depth either, at some update. */
         boolean wasAlone;
+
+        /** Whether a cell beside it was seen to be empty, as when beams show only a part of an object to be gone. */
+        boolean wasBesideGhost;
     }
 
     /** The same for many cells together. */
     private static final class Tally extends Lack {
-        final LongOpenHashSet cells = new LongOpenHashSet();
+        /** For each cell, the most updates for which it was lacking near the robot in one go. */
+        final Long2LongOpenHashMap nearByCell = new Long2LongOpenHashMap();
 
         void add(MarkedCell cell, long counted, Lack lack) {
-            cells.add(cell.key());
+            nearByCell.mergeLong(cell.key(), lack.nearUpdates, Math::max);
             updates += counted;
             nearUpdates += lack.nearUpdates;
             nearest = Math.min(nearest, lack.nearest);
@@ -59,12 +63,18 @@ final class LostMarks {
     MarksLost of(int index) {
         Rival rival = rivals.get(index);
         return new MarksLost(
-                rival.real.cells.size(),
+                rival.real.nearByCell.size(),
                 rival.real.updates * run.period,
-                rival.unseen.cells.size(),
+                rival.unseen.nearByCell.size(),
                 rival.unseen.updates * run.period,
                 rival.real.nearUpdates * run.period,
-                rival.real.cells.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(rival.real.nearest));
+                (int) rival.real
+                        .nearByCell
+                        .values()
+                        .longStream()
+                        .filter(updates -> updates * run.period > MarksLost.LASTING)
+                        .count(),
+                rival.real.nearByCell.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(rival.real.nearest));
     }
 
     /** Notes a lethal cell that is no ghost, and whether a new message has marked it. */
@@ -81,6 +91,7 @@ final class LostMarks {
                 lack.updates++;
                 lack.nearUpdates += distance <= NEAR ? 1 : 0;
                 lack.nearest = Math.min(lack.nearest, distance);
+                lack.wasBesideGhost = lack.wasBesideGhost || (distance <= NEAR && run.tracker.hasGhostNear(cell));
                 lack.wasAlone = lack.wasAlone || !isLethalWithin(Reading.DEPTH_MARGIN, probe, centre);
             }
         }
@@ -111,7 +122,7 @@ final class LostMarks {
     private void settleNearPartAsReal(MarkedCell cell) {
         for (int r = 0; cell.missing != null && r < rivals.size(); r++) {
             Lack lack = cell.missing[r];
-            if (lack != null && lack.wasAlone && lack.nearUpdates > 0) {
+            if (lack != null && lack.wasAlone && !lack.wasBesideGhost && lack.nearUpdates > 0) {
                 rivals.get(r).real.add(cell, lack.nearUpdates, lack);
                 cell.missing[r] = null;
             }

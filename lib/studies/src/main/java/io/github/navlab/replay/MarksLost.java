@@ -10,6 +10,7 @@ import java.util.OptionalDouble;
  * @param realCells cells in which a sensor saw the obstacle then or later, or last saw it stand, if the robot was near
  * @param unseenCells cells that no sensor looked at again, so the obstacle may still have been there
  * @param nearCellSeconds the part of {@code realCellSeconds} within 1.5 m of the robot's centre
+ * @param lastingCells the real cells that are lacking there for over 3 s at a time
  * @param nearest the least distance of a lacking real cell from the robot's centre, in metres; empty if there is none
  */
 public record MarksLost(
@@ -18,8 +19,10 @@ public record MarksLost(
         int unseenCells,
         double unseenCellSeconds,
         double nearCellSeconds,
+        int lastingCells,
         OptionalDouble nearest) {
-    static final MarksLost NONE = new MarksLost(0, 0, 0, 0, 0, OptionalDouble.empty());
+    static final MarksLost NONE = new MarksLost(0, 0, 0, 0, 0, 0, OptionalDouble.empty());
+    static final double LASTING = 3;
 
     /** One or two sentences, such as "No mark of a real obstacle is lost." */
     @Override
@@ -33,6 +36,10 @@ public record MarksLost(
                         Text.count(realCells, "cell"),
                         Text.measured(realCellSeconds / realCells),
                         Text.atMost(nearest.getAsDouble()));
+        if (lastingCells > 0) {
+            real += " Near the robot, it loses " + Text.count(lastingCells, "cell") + " for over " + Text.given(LASTING)
+                    + " s.";
+        }
         return unseenCells == 0
                 ? real
                 : real + " The change also clears " + Text.count(unseenCells, "cell")

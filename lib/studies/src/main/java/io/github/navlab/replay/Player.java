@@ -27,7 +27,7 @@ final class Player {
     private final TfTree tf;
     private final SensorMessages sensors;
     private final Map<String, Optional<RecordedMap>> maps = new HashMap<>();
-    private final Map<String, Optional<MeasuredSensor>> measured = new HashMap<>();
+    private final Map<String, Optional<FittedFrustum.Sensor>> measured = new HashMap<>();
 
     Player(Path path, ReplayOptions options, String someTopic) {
         this.options = options;
@@ -103,7 +103,7 @@ final class Player {
     }
 
     /** The sensor behind a source, measured in one more pass; empty if its messages do not show it. */
-    Optional<MeasuredSensor> measure(Block source) {
+    Optional<FittedFrustum.Sensor> measure(Block source) {
         return measured.computeIfAbsent(source.path() + " " + topic(source), key -> {
             String topic = topic(source);
             SensorSurvey survey = new SensorSurvey(source, topic, recording, tf, aboutSimulating -> {});
@@ -112,7 +112,8 @@ final class Player {
                 messages.scans(topic, survey::add);
                 messages.clouds(topic, survey::add);
                 messages.read();
-                return survey.measured(DepthCamera.defaults());
+                return survey.measured(DepthCamera.defaults())
+                        .map(sensor -> new FittedFrustum.Sensor(sensor, survey.isOnItsSide()));
             } catch (InputException unusable) {
                 return Optional.empty();
             }
@@ -128,7 +129,7 @@ final class Player {
                 .forEach(feed -> readers.merge(feed.topic, feed, (a, b) -> a.sensorFrame.isEmpty() ? b : a));
         StampOrder order = new StampOrder(readers.size(), arrival -> deliver(arrival, runs));
         Map<String, SensorTopic> topics = new HashMap<>();
-        readers.forEach((name, feed) -> topics.put(name, new SensorTopic(name, runs.get(0).frames, feed.sensorFrame)));
+        readers.forEach((name, feed) -> topics.put(name, new SensorTopic(name, runs.get(0), feed.sensorFrame)));
         try (Relay relay = new Relay(arrival -> {
             order.add(arrival);
             return !runs.stream().allMatch(Run::isOver);

@@ -6,6 +6,7 @@ import io.github.navlab.costmap.decay.MarkingZone;
 import io.github.navlab.costmap.decay.StudiedLayer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** The changes that may remove a cause, the smallest first. Only a replay shows whether one does. */
@@ -18,6 +19,9 @@ final class Remedies {
     private static final double SHORT_PERSISTENCE = 0.3;
 
     private static final double USUAL_DECAY = 5;
+    /** A shorter decay, in seconds, remembers next to nothing. */
+    private static final double SHORTEST_DECAY = 1;
+
     private static final double USUAL_ACCELERATION = 10;
 
     private Remedies() {}
@@ -123,24 +127,54 @@ final class Remedies {
 
     /** A frustum removes only what the sensor should see, so it is tried before a shorter decay. */
     private static List<UnaryOperator<Trial>> fasterDecay(Block source, Player player) {
+        List<Block> sources = Block.enabledSources(source.costmap()).stream()
+                .filter(other -> other.layer().equals(source.layer()))
+                .toList();
+        Block clearer = clearerOf(source, sources);
+        List<Block> ofAllClouds = sources.stream()
+                .filter(other -> other.flag("marking") && !other.takesScans())
+                .map(other -> clearerOf(other, sources))
+                .distinct()
+                .toList();
         List<UnaryOperator<Trial>> changes = new ArrayList<>();
-        Block clearer = Block.enabledSources(source.costmap()).stream()
-                .filter(other -> other.layer().equals(source.layer()) && other.flag("clearing"))
-                .findFirst()
-                .orElse(source);
-        double acceleration = Math.max(USUAL_ACCELERATION, 2 * clearer.number("decay_acceleration"));
-        UnaryOperator<Trial> clearing = trial ->
-                trial.with(clearer.key("clearing"), true).with(clearer.key("decay_acceleration"), acceleration);
-        player.measure(clearer)
-                .ifPresent(sensor -> changes.add(trial -> FittedFrustum.of(sensor, clearer, clearing.apply(trial))));
+        changes.add(trial -> withFittedFrusta(trial, List.of(clearer), player));
         changes.add(trial -> clearer.takesScans()
-                ? clearing.apply(trial).with(clearer.key("model_type"), 1)
-                : clearing.apply(trial));
+                ? clearing(trial, clearer).with(clearer.key("model_type"), 1)
+                : clearing(trial, clearer));
+        if (ofAllClouds.size() > 1) {
+            changes.add(trial -> withFittedFrusta(trial, ofAllClouds, player));
+        }
         for (int divisor : List.of(2, 5)) {
             double decay = up(source.ofLayer().number("voxel_decay") / divisor);
-            changes.add(trial -> trial.with(source.ofLayer().key("voxel_decay"), decay));
+            if (decay >= SHORTEST_DECAY) {
+                changes.add(trial -> trial.with(source.ofLayer().key("voxel_decay"), decay));
+            }
         }
         return changes;
+    }
+
+    /** The source that clears with the same sensor, or else this one. */
+    private static Block clearerOf(Block source, List<Block> sources) {
+        return sources.stream()
+                .filter(other -> other.flag("clearing") && other.topic().equals(source.topic()))
+                .findFirst()
+                .orElse(source);
+    }
+
+    private static Trial withFittedFrusta(Trial trial, List<Block> clearers, Player player) {
+        Trial fitted = trial;
+        for (Block clearer : clearers) {
+            Optional<FittedFrustum.Sensor> sensor = player.measure(clearer);
+            fitted = sensor.isEmpty() ? fitted : FittedFrustum.of(sensor.get(), clearer, clearing(fitted, clearer));
+        }
+        return fitted;
+    }
+
+    private static Trial clearing(Trial trial, Block source) {
+        return trial.with(source.key("clearing"), true)
+                .with(
+                        source.key("decay_acceleration"),
+                        Math.max(USUAL_ACCELERATION, source.number("decay_acceleration")));
     }
 
     private static Trial holdingTheSensor(Trial trial, Causes.Verdict verdict) {

@@ -2,6 +2,7 @@ package io.github.navlab.replay;
 
 import io.github.navlab.geometry.Pose;
 import io.github.navlab.io.Limits;
+import io.github.navlab.io.Text;
 import io.github.navlab.maps.OccupancyMap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -88,6 +89,16 @@ public final class ReplayOptions {
     @Override
     public int hashCode() {
         return Objects.hash(values());
+    }
+
+    @Override
+    public String toString() {
+        return "Replay of " + costmapNode + (advice ? ", with advice" : ", without advice")
+                + (map == null ? "" : ", with a given map") + (missesAsInf ? ", misses as +inf" : "")
+                + (remaps.isEmpty() ? "" : ", remaps " + remaps)
+                + (silentTopics.isEmpty() ? "" : ", silent " + silentTopics)
+                + (links.isEmpty() ? "" : ", " + Text.count(links.size(), "added transform"))
+                + (snapshots.isEmpty() ? "" : ", snapshots at " + snapshots + " s");
     }
 
     private List<@Nullable Object> values() {

@@ -72,6 +72,12 @@ final class ReplayText {
                         "%,d of %,d messages on %s were dropped, because TF does not cover their stamps: %s.",
                         feed.dropped, feed.messages, feed.topic, run.frames.coverage(feed.droppedFrame)));
             }
+            if (feed.latest instanceof CloudReading cloud && !cloud.knowsSensor) {
+                warnings.add("The clouds on " + feed.topic
+                        + " are not in their sensor's frame, so Nav2 starts rays and frusta at the wrong place,"
+                        + " and navlab may miss ghosts. Set "
+                        + feed.keys.key("sensor_frame") + " to the sensor's frame.");
+            }
             if (feed.stoppedClearing(NOTABLE_SHARE * run.updates)) {
                 warnings.add(Text.format(
                         "%s cleared nothing at %,d of %,d updates, because its source %s was overdue: %s.",
@@ -135,6 +141,10 @@ final class ReplayText {
         if (replay.sources().stream().noneMatch(ReplayedSource::hasMarked)) {
             return "No source marks anything" + span + ", so the costmap sees no obstacle.";
         }
+        if (replay.falseMarks().isEmpty() && replay.duration() < SHORTEST_SECONDS) {
+            return "The recording is too short to show a ghost: its messages span " + Text.measured(replay.duration())
+                    + " s.";
+        }
         if (replay.falseMarks().isEmpty() && Arrays.stream(replay.lethalCells()).allMatch(cells -> cells == 0)) {
             return "No mark becomes a lethal cell" + span + ", so the costmap sees no obstacle." + whyNotLethal(replay);
         }
@@ -143,10 +153,6 @@ final class ReplayText {
             return "There is no ghost" + span + ", but any obstacle that leaves would become one: "
                     + Text.quote(late.layer()) + " does not clear while its source " + Text.quote(late.name())
                     + " is overdue.";
-        }
-        if (replay.falseMarks().isEmpty() && replay.duration() < SHORTEST_SECONDS) {
-            return "The recording is too short to show a ghost: its messages span " + Text.measured(replay.duration())
-                    + " s.";
         }
         return replay.falseMarks().isEmpty()
                 ? "There is no ghost" + span + ": no mark stays after a sensor has shown that its object is gone."
@@ -179,9 +185,15 @@ final class ReplayText {
         }
         summary.advise("In a second replay, the change " + fix.effect() + ".");
         fix.losses().forEach(summary::advise);
+        fix.after().warnings().stream()
+                .filter(warning -> !fix.before().warnings().contains(warning))
+                .forEach(warning -> summary.advise("Before you apply it: " + warning));
     }
 
     private static String noFix(Replay replay) {
+        if (replay.falseMarks().isEmpty() && replay.ghosts().stream().allMatch(Fixes::decaysQuickly)) {
+            return "These marks decay quickly, so no change is needed.";
+        }
         String tried = replay.rejectedFixes().isEmpty()
                 ? "navlab knows no parameter that fixes this."
                 : "None of the changes that were tried helps enough.";

@@ -175,6 +175,14 @@ final class SensorSurvey {
                 new View(yaw, -(lowest + highest) / 2, view, highest - lowest, ranges.getMin(), ranges.getMax())));
     }
 
+    /** Whether it is a camera whose image rows run up and down. */
+    boolean isOnItsSide() {
+        return mount != null
+                && Block.isOptical(frame)
+                && Math.abs(mount.rotation().apply(X).z())
+                        > Math.abs(mount.rotation().apply(Y).z());
+    }
+
     /** Dense enough to find a small obstacle at the nearest range that was seen. */
     private double beamSpacing() {
         return Math.max(FINEST_BEAMS, Math.min(Math.toRadians(1), BEAM_GAP / ranges.getMin()));

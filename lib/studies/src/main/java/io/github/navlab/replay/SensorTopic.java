@@ -3,7 +3,9 @@ package io.github.navlab.replay;
 import io.github.navlab.geometry.Pose;
 import io.github.navlab.recording.CloudMessage;
 import io.github.navlab.recording.ScanMessage;
+import io.github.navlab.recording.TfTree;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One topic during one pass over a recording. It places each message in the global frame. */
@@ -17,8 +19,13 @@ final class SensorTopic {
             String frame,
             @Nullable Reading reading) {}
 
+    /** Metres above z = 0. */
+    private static final double LOWEST_SENSOR = 0.02;
+
     final String name;
     private final Frames frames;
+    private final String baseFrame;
+    private final String globalFrame;
     /** The {@code sensor_frame} of a source that reads it, or empty. */
     private final String sensorFrame;
 
@@ -28,9 +35,11 @@ final class SensorTopic {
     private @Nullable ScanMessage directionsOf;
     private @Nullable FieldOfView view;
 
-    SensorTopic(String name, Frames frames, String sensorFrame) {
+    SensorTopic(String name, Run run, String sensorFrame) {
         this.name = name;
-        this.frames = frames;
+        frames = run.frames;
+        baseFrame = TfTree.frame(run.settings.text("robot_base_frame"));
+        globalFrame = TfTree.frame(run.settings.text("global_frame"));
         this.sensorFrame = sensorFrame;
     }
 
@@ -45,11 +54,22 @@ final class SensorTopic {
         Reading reading = null;
         if (pose != null) {
             Pose named = sensorFrame.isEmpty() ? null : frames.at(sensorFrame, cloud.stamp);
-            Pose sensor = named == null ? pose : named;
+            Pose robot = named == null && isNoSensor(TfTree.frame(cloud.frame), pose)
+                    ? frames.at(baseFrame, cloud.stamp)
+                    : null;
+            Pose sensor = named != null ? named : robot != null ? robot : pose;
             view = view == null ? new FieldOfView(sensor.rotation()) : view;
-            reading = new CloudReading(this, cloud.stamp, sensor, points(cloud, pose), view);
+            reading = new CloudReading(this, cloud.stamp, sensor, points(cloud, pose), view, robot == null);
         }
         return new Arrival(this, cloud.stamp, ++messages, cloud.size(), cloud.frame, reading);
+    }
+
+    /** A filter may have moved a cloud into a frame whose origin is not where its beams started. */
+    private boolean isNoSensor(String frame, Pose pose) {
+        return !baseFrame.equals(globalFrame)
+                && (List.of(globalFrame, "odom", "map").contains(frame)
+                        || (List.of(baseFrame, "base_link", "base_footprint").contains(frame)
+                                && pose.position().z() < LOWEST_SENSOR));
     }
 
     private @Nullable Pose pose(String frame, long stamp) {

@@ -3,6 +3,7 @@ package io.github.navlab.trajectory;
 import io.github.navlab.core.TrajectoryError;
 import io.github.navlab.io.InputException;
 import io.github.navlab.result.Summary;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -54,7 +55,7 @@ public final class Ate extends PoseErrors {
 
     @Override
     public int poseIndex(int errorIndex) {
-        return errorIndex;
+        return Objects.checkIndex(errorIndex, size());
     }
 
     /** The details give the confidence interval, if it is reliable. */

@@ -101,6 +101,11 @@ class ErrorBudgetTest {
                 .withLanes(graph, path, MergeSettings.defaults().withLaneDistance(0.3));
         assertThat(budget.tolerated()).isCloseTo(0.19, within(1e-9));
         assertThat(budget.inputs()).isEqualTo(graph.inputs());
+        PoseLog centred = PoseLog.of(Trajectory.ofPoints("other", List.of(new Point(3, 0), new Point(6, 0))));
+        assertThat(budget.withLanes(graph, centred, MergeSettings.defaults()).tolerated())
+                .isEqualTo(budget.tolerated());
+        assertThatThrownBy(() -> budget.withLanes(graph, path.withLevel("L9"), MergeSettings.defaults()))
+                .hasMessageContaining("no level 'L9'");
     }
 
     /** The robot starts in the aisle, so that the drives are short. */

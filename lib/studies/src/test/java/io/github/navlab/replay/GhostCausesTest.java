@@ -316,4 +316,53 @@ class GhostCausesTest {
                         .finding())
                 .contains("sees no obstacle", "layer.mark_threshold is 2");
     }
+
+    @Test
+    void aFixThatDropsAnObstacleBesideTheRobotIsOnlyOfferedAsATradeOff() {
+        stage.add(Box.at(1.2, 0.5, 0.2, 0.3, 0.15)).laser("scan", 0.3);
+        stage.moving(time -> time < 3
+                ? List.of(Box.at(-1.5, -1.5 + time, 0.5, 0.5, 1.7), Box.at(-2.2, 1.5 - time, 0.5, 0.5, 1.7))
+                : List.of());
+        stage.robot = time -> new PlanarPose(0, 0, time < 2 ? 0 : -1.5);
+        stage.camera("camera", 0.2);
+        Replay replay = Replay.of(
+                Layers.of(STVL, "scan", "camera").with("layer.voxel_decay", 30.0),
+                stage.record(folder, "scene", 12),
+                ReplayOptions.defaults());
+        assertThat(replay.rejectedFixes())
+                .anyMatch(fix -> fix.changes().containsKey("layer.scan.clearing")
+                        && fix.lost().orElseThrow().lastingCells() >= 3);
+        assertThat(replay.fixes()).allMatch(fix -> fix.lost().orElseThrow().lastingCells() < 3);
+    }
+
+    @Test
+    void aFixThatAnotherReleaseWouldBreakSaysSo() {
+        stage.add(Box.at(1.2, 0, 0.2, 0.3, 0.15), 0.4, 2).camera("camera", 0.4).pitch = time -> 0.2;
+        assertThat(replay(Layers.of(VOXEL, "camera")
+                                .with("layer.min_obstacle_height", 0.0)
+                                .with("layer.camera.min_obstacle_height", 0.06))
+                        .toString())
+                .contains("Before you apply it: On Humble");
+    }
+
+    @Test
+    void marksThatDecayQuicklyGetNoFix() {
+        stage.camera("camera", 0.4);
+        Replay replay = visited(Layers.of(STVL, "camera").with("layer.voxel_decay", 1.0));
+        assertThat(replay.ghosts()).hasSize(1);
+        assertThat(replay.fixes()).isEmpty();
+        assertThat(replay.toString()).contains("no change is needed");
+    }
+
+    @Test
+    void aCloudInTheBaseFrameShowsAVisitorGoneButNotABoxThatSinksOutOfView() {
+        stage.add(Box.at(1.5, -0.4, 0.2, 0.2, 0.15)).add(Box.at(2.6, 0.3, 0.3, 0.4, 1.2), 0.4, 2);
+        stage.robot = time -> new PlanarPose(0.2 * time, 0, 0);
+        stage.camera("camera", 0.6).inBaseFrame = true;
+        Replay replay = replay(Layers.of(STVL, "camera").with("layer.voxel_decay", 20.0));
+        assertThat(replay.ghosts())
+                .singleElement()
+                .matches(ghost -> ghost.position().x() > 2.3);
+        assertThat(replay.warnings()).anyMatch(warning -> warning.contains("Set layer.camera.sensor_frame"));
+    }
 }

@@ -52,6 +52,8 @@ public final class Stage {
         public double noise = 0.005;
         public float miss = Float.POSITIVE_INFINITY;
         public boolean seesFloor = true;
+        /** Whether a filter moves its clouds into base_link. */
+        public boolean inBaseFrame;
         /** Its tilt downwards over time, and a further tilt that TF does not know of. */
         public DoubleUnaryOperator pitch = time -> 0;
 
@@ -181,6 +183,13 @@ public final class Stage {
                 values[3 * i] = (float) (range * rays[i].x());
                 values[3 * i + 1] = (float) (range * rays[i].y());
                 values[3 * i + 2] = (float) (range * rays[i].z());
+                if (sensor.inBaseFrame && returns) {
+                    Vector3 point =
+                            sensor.mount(sensor.pitch.applyAsDouble(time)).apply(rays[i].times(range));
+                    values[3 * i] = (float) point.x();
+                    values[3 * i + 1] = (float) point.y();
+                    values[3 * i + 2] = (float) point.z();
+                }
             }
         }
         if (sensor.rows == 1) {
@@ -195,7 +204,13 @@ public final class Stage {
                     (float) sensor.farthest,
                     values);
         } else {
-            out.cloud("/" + sensor.name, stamp, sensor.name, sensor.columns, sensor.rows, values);
+            out.cloud(
+                    "/" + sensor.name,
+                    stamp,
+                    sensor.inBaseFrame ? "base_link" : sensor.name,
+                    sensor.columns,
+                    sensor.rows,
+                    values);
         }
     }
 
