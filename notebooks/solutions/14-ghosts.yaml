@@ -14,9 +14,9 @@ exercises:
       - {answer: decaying, hint: "Is the window wide enough to hold the end of a 6 m beam? Set width and height too."}
       - {answer: inf_dropped, hint: "Start from withInf.after(), in which inf_is_valid is true."}
   "14.3":
-    answer: 5.5
+    answer: 7.2
     tolerance: 0.001
-    hint: Give the six decays to replay.sweepDecay(...), and ask for shortestSafe().decay().
+    hint: Give the five decays to replay.sweepDecay(...), and ask for shortestSafe().decay().
     mistakes:
-      - {answer: 7.5, hint: "That keeps the pallet, but so does a shorter decay of the list."}
-      - {answer: 5, hint: "That has the least ghost time, but it loses some of the pallet's cells."}
+      - {answer: 7.4, hint: "That keeps the pallet, but so does a shorter decay of the list."}
+      - {answer: 6.8, hint: "That has the least ghost time, but it loses a cell of the pallet."}
