@@ -47,9 +47,11 @@ final class PathEndings {
                 inputs.stream().filter(file -> !named.contains(file)).toList();
         Set<Path> placed = new HashSet<>();
         for (Path document : List.copyOf(groups.keySet())) {
-            String text = unnamed.isEmpty() ? "" : textIfItCanNameFiles(document);
-            for (Path file : text.isEmpty() ? List.<Path>of() : unnamed) {
-                boolean besideNotebook = document.toString().endsWith(".ipynb") && file.startsWith(parent(document));
+            String text = textIfItCanNameFiles(document);
+            boolean isNotebook = document.toString().endsWith(".ipynb");
+            // The command replaces the names in a notebook, but not those in a YAML file.
+            for (Path file : text.isEmpty() ? List.<Path>of() : isNotebook ? unnamed : inputs) {
+                boolean besideNotebook = isNotebook && file.startsWith(parent(document));
                 if (!file.equals(document)
                         && (besideNotebook
                                 || text.contains(

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -92,5 +93,13 @@ class ReportTest {
         assertThat(page(report)).contains("ba7816bf8f01cfea");
         Files.setLastModifiedTime(Files.writeString(input, "new"), FileTime.fromMillis(1000));
         assertThat(page(report)).contains("the file changed after it was read");
+    }
+
+    @Test
+    void aFileThatARosterNamesKeepsItsPlaceEvenIfTheCommandNamesItToo() throws IOException {
+        Path map = file("maps/v1/map.yaml");
+        Path roster = Fixtures.write(folder, "roster.yaml", "r1: maps/v1/map.yaml");
+        assertThat(new PathEndings(List.of(map, roster), Set.of(map, roster)).of(map))
+                .isEqualTo("maps/v1/map.yaml");
     }
 }
