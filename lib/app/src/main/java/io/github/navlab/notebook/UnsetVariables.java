@@ -16,9 +16,9 @@ import jdk.jshell.SnippetEvent;
 import jdk.jshell.VarSnippet;
 
 /**
- * When {@code var x = f();} fails or is interrupted, JShell still declares {@code x}, as null or zero. It also resets every variable
- * that was made from one whose type changes. This class
- * remembers such variables, and tells a statement that uses one which cell to rerun.
+ * When {@code var x = f();} fails or is interrupted, JShell still declares {@code x}, as null or zero. It also resets
+ * every variable that was made from one whose type changes. This class remembers such variables, and tells a statement
+ * that uses one which cell to rerun.
  */
 final class UnsetVariables {
     private static final Set<String> DEFAULT_VALUES = Set.of("null", "0", "0.0", "false");

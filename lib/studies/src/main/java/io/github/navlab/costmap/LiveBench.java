@@ -176,7 +176,7 @@ public final class LiveBench extends Result {
         for (Block source : layer.sources()) {
             summary.row(
                     source.name(),
-                    source.text("topic"),
+                    source.topic(),
                     AssumedSensors.name(sensor(source)),
                     layer.sources("marking").contains(source) ? "yes" : "no",
                     layer.sources("clearing").contains(source) ? "yes" : "no");

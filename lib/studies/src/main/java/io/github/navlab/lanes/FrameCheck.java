@@ -197,12 +197,15 @@ final class FrameCheck {
                     List.of(),
                     evidence);
         }
-        Similarity toRobot = log.fleet
-                .transform(level.name())
-                .orElse(Similarity.IDENTITY)
-                .times(guess.similarity().inverse());
-        double reach = Words.reach(waypoints());
+        return inTheConfigsLayout(finding, guess, evidence);
+    }
+
+    /** The corrected transform, in the form in which this fleet's adapter reads it. */
+    private Verdict inTheConfigsLayout(String finding, FrameGuess guess, List<String> evidence) {
         Optional<Similarity> present = log.fleet.transform(level.name());
+        Similarity toRobot =
+                present.orElse(Similarity.IDENTITY).times(guess.similarity().inverse());
+        double reach = Words.reach(waypoints());
         // Adapters stop without their block of reference coordinates, so the block stays and gets new points.
         Optional<ReferenceFit> pairs = log.fleet.references().stream()
                 .filter(fit -> present.equals(Optional.of(fit.transform()))
@@ -221,7 +224,7 @@ final class FrameCheck {
                     List.of(),
                     evidence);
         }
-        if (isShared && pairs.isEmpty() && log.fleet.references().isEmpty()) {
+        if (isShared && log.fleet.references().isEmpty()) {
             return ofOffset(finding, toRobot, reach, evidence);
         }
         if (pairs.isPresent()) {

@@ -141,7 +141,7 @@ public final class ReferenceFit extends Result {
     /** An order of the robot's points that agrees: from another start, forwards for a step of 1 and backwards for −1. */
     private Optional<List<Integer>> orderThatFits(int step) {
         int count = robot.size();
-        return IntStream.range(0, rms() > NOTICEABLE ? count : 0)
+        return IntStream.range(0, count)
                 .mapToObj(first -> IntStream.range(0, count)
                         .mapToObj(i -> Math.floorMod(first + step * i, count))
                         .toList())
@@ -150,9 +150,12 @@ public final class ReferenceFit extends Result {
     }
 
     private Optional<List<Integer>> orderThatFits() {
+        if (!(rms() > NOTICEABLE)) {
+            return Optional.empty();
+        }
         return orderThatFits(1)
                 .or(() -> orderThatFits(-1))
-                .or(() -> robot.size() <= FEW_PAIRS && rms() > NOTICEABLE
+                .or(() -> robot.size() <= FEW_PAIRS
                         ? ordersFrom(List.of()).filter(this::fitsIn).findFirst()
                         : Optional.empty());
     }
@@ -180,10 +183,13 @@ public final class ReferenceFit extends Result {
 
     /** The pair, counted from 0, without which the others agree. It takes four pairs to single one out. */
     public OptionalInt badPair() {
-        if (rmf.size() < 4
-                || isMirrored()
-                || !swappedPairs().isEmpty()
-                || orderThatFits().isPresent()) {
+        return isMirrored() || !swappedPairs().isEmpty() || orderThatFits().isPresent()
+                ? OptionalInt.empty()
+                : pairThatStandsOut();
+    }
+
+    private OptionalInt pairThatStandsOut() {
+        if (rmf.size() < 4) {
             return OptionalInt.empty();
         }
         double[] rest = IntStream.range(0, rmf.size())
@@ -211,7 +217,7 @@ public final class ReferenceFit extends Result {
     record Problem(String fault, String advice) {}
 
     Optional<Problem> problem() {
-        OptionalInt bad = badPair();
+        OptionalInt bad = pairThatStandsOut();
         List<Integer> swap = swappedPairs();
         Optional<List<Integer>> order = orderThatFits();
         if (!swap.isEmpty()) {

@@ -99,13 +99,13 @@ final class FailureTracker {
 
     /** The cause of a recovery that starts now. */
     Failure answer(LogLine recovery) {
-        Failure ofGlobalCostmap = unansweredPlan;
-        if (latestIsPlanners || recovery.has("global_costmap")) {
+        if (latestIsPlanners) {
             unansweredPlan = NONE;
-        }
-        // The two servers run side by side, and each has its own costmap cleared.
-        if (!latestIsPlanners && !ofGlobalCostmap.equals(NONE) && recovery.has("global_costmap")) {
-            return ofGlobalCostmap;
+        } else if (!unansweredPlan.equals(NONE) && recovery.has("global_costmap")) {
+            // The two servers run side by side, and each has its own costmap cleared.
+            Failure plan = unansweredPlan;
+            unansweredPlan = NONE;
+            return plan;
         }
         if (answered
                 && ofController != null

@@ -31,7 +31,8 @@ import java.util.stream.Stream;
  *
  * <p>Adding a check runs it at once, with a constant error of position in eight directions. In each direction the error
  * grows until the check fails, and that limit is narrowed to one cell. The budget is the last error that passed every
- * check in every direction. Adding a route, drive or named check again, as on a changed map, replaces the earlier one. Checks of lanes add up.
+ * check in every direction. Adding a route, drive or named check again, as on a changed map, replaces the earlier one.
+ * Checks of lanes add up.
  */
 public final class ErrorBudget extends Result {
     private static final String LANES = "the lane distance";
@@ -76,7 +77,7 @@ public final class ErrorBudget extends Result {
 
     /** Checks that every pose of a robot's true path, moved by the error, is on exactly one lane of the graph. */
     public ErrorBudget withLanes(NavGraph graph, PoseLog truePath, MergeSettings settings) {
-        LogDiagnosis.of(graph, truePath, settings).sharesByRobot().forEach(robot -> graph.level(robot.level()));
+        truePath.levels().forEach(graph::level); // Refuses a level that the graph lacks.
         long earlier =
                 limits.stream().filter(limit -> limit.name().startsWith(LANES)).count();
         ErrorSearch.Check check = error -> {

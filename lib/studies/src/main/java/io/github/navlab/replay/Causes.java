@@ -104,12 +104,12 @@ final class Causes {
         if (!run.probe.inWindow(run.probe.column(sensor.x()), run.probe.row(sensor.y()))) {
             return vote(GhostCause.SENSOR_OUTSIDE_GRID, mark, feed, "rolling_window", sensor.z());
         }
-        if (in3d
-                && (sensor.z() < keys.ofLayer().number("origin_z")
-                        || sensor.z() >= MarkingZone.gridTop(keys.ofLayer()))) {
-            String key =
-                    keys.ofLayer().key(sensor.z() < MarkingZone.gridTop(keys.ofLayer()) ? "origin_z" : "z_resolution");
-            return vote(GhostCause.SENSOR_OUTSIDE_GRID, mark, feed, key, sensor.z());
+        Block layer = keys.ofLayer();
+        if (in3d && sensor.z() >= MarkingZone.gridTop(layer)) {
+            return vote(GhostCause.SENSOR_OUTSIDE_GRID, mark, feed, layer.key("z_resolution"), sensor.z());
+        }
+        if (in3d && sensor.z() < layer.number("origin_z")) {
+            return vote(GhostCause.SENSOR_OUTSIDE_GRID, mark, feed, layer.key("origin_z"), sensor.z());
         }
         double distance = point.xy().distanceTo(sensor.xy());
         List<Beam> towards = reading.beamsTowards(point);
@@ -129,7 +129,7 @@ final class Causes {
         // In a plane any ray will do. In a voxel grid, only one through the mark.
         boolean aims = in3d && reading.aimsAt(point) && passing.get(0).equals(towards.get(0));
         if (in3d && !aims && !keys.takesScans()) {
-            double voxel = keys.ofLayer().number("z_resolution");
+            double voxel = layer.number("z_resolution");
             passing = passing.stream()
                     .filter(beam -> Math.abs(heightAt(distance, sensor, beam) - point.z()) <= voxel)
                     .toList();
@@ -150,12 +150,7 @@ final class Causes {
             return vote(GhostCause.BEYOND_RAY_RANGE, mark, feed, key, reach);
         }
         return in3d && !aims
-                ? vote(
-                        GhostCause.RAYS_AT_OTHER_HEIGHT,
-                        mark,
-                        feed,
-                        keys.ofLayer().key("z_resolution"),
-                        point.z())
+                ? vote(GhostCause.RAYS_AT_OTHER_HEIGHT, mark, feed, layer.key("z_resolution"), point.z())
                 : vote(GhostCause.BETWEEN_RAYS, mark, feed, "resolution", distance);
     }
 

@@ -181,7 +181,7 @@ public final class MeasuredRobot extends Result {
         Map<Block, String> topics = new LinkedHashMap<>();
         List<String> missing = new ArrayList<>();
         for (Block source : layer.sources()) {
-            String topic = source.text("topic");
+            String topic = source.topic();
             List<String> recorded = recording.topics(source.takesScans() ? ScanMessage.TYPE : CloudMessage.TYPE);
             SourceTopics.find(topic, costmap, remaps, recorded)
                     .ifPresentOrElse(

@@ -104,8 +104,8 @@ final class Player {
 
     /** The sensor behind a source, measured in one more pass; empty if its messages do not show it. */
     Optional<FittedFrustum.Sensor> measure(Block source) {
-        return measured.computeIfAbsent(source.path() + " " + topic(source), key -> {
-            String topic = topic(source);
+        String topic = topic(source);
+        return measured.computeIfAbsent(source.path() + " " + topic, key -> {
             SensorSurvey survey = new SensorSurvey(source, topic, recording, tf, aboutSimulating -> {});
             try {
                 Messages messages = new Messages(recording);

@@ -127,13 +127,10 @@ final class Remedies {
 
     /** A frustum removes only what the sensor should see, so it is tried before a shorter decay. */
     private static List<UnaryOperator<Trial>> fasterDecay(Block source, Player player) {
-        List<Block> sources = Block.enabledSources(source.costmap()).stream()
-                .filter(other -> other.layer().equals(source.layer()))
-                .toList();
-        Block clearer = clearerOf(source, sources);
-        List<Block> ofAllClouds = sources.stream()
-                .filter(other -> other.flag("marking") && !other.takesScans())
-                .map(other -> clearerOf(other, sources))
+        Block clearer = clearerOf(source);
+        List<Block> ofAllClouds = source.ofLayer().sources("marking").stream()
+                .filter(other -> !other.takesScans())
+                .map(Remedies::clearerOf)
                 .distinct()
                 .toList();
         List<UnaryOperator<Trial>> changes = new ArrayList<>();
@@ -154,9 +151,9 @@ final class Remedies {
     }
 
     /** The source that clears with the same sensor, or else this one. */
-    private static Block clearerOf(Block source, List<Block> sources) {
-        return sources.stream()
-                .filter(other -> other.flag("clearing") && other.topic().equals(source.topic()))
+    private static Block clearerOf(Block source) {
+        return source.ofLayer().sources("clearing").stream()
+                .filter(other -> other.topic().equals(source.topic()))
                 .findFirst()
                 .orElse(source);
     }

@@ -127,10 +127,11 @@ final class ReplayText {
 
     private static String finding(Replay replay) {
         double skipped = (double) replay.skippedUpdates() / replay.times().length;
-        String span = " in "
-                + (skipped > NOTABLE_SHARE ? "the " + Text.measured((1 - skipped) * replay.duration()) + " s of " : "")
-                + Text.measured(replay.duration())
-                + (skipped > NOTABLE_SHARE ? " s that have a pose of the robot" : " s");
+        String whole = Text.measured(replay.duration()) + " s";
+        String span = skipped > NOTABLE_SHARE
+                ? " in the " + Text.measured((1 - skipped) * replay.duration()) + " s of " + whole
+                        + " that have a pose of the robot"
+                : " in " + whole;
         if (!replay.ghosts().isEmpty()) {
             Ghost worst = replay.ghosts().get(0);
             return (replay.ghostCount() == 1

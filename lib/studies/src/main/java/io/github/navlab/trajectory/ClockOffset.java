@@ -125,10 +125,11 @@ public final class ClockOffset extends Result {
         if (motions.canFit()) {
             DoubleUnaryOperator withBody = offset -> motions.fit(offset).misfit();
             Trial joint = centred(withBody, refine(withBody, best.offset, reach, span), motions.step(), span);
-            Trial plain = new Trial(best.offset, withBody.applyAsDouble(best.offset));
+            HandEye atPlain = motions.fit(best.offset);
+            Trial plain = new Trial(best.offset, atPlain.misfit());
             boolean gains = plain.misfit > AS_GOOD * joint.misfit;
             // At a steady speed many pairs of offsets fit alike, and one that needs no body offset is the likeliest.
-            boolean needsBody = motions.fit(plain.offset).shift.length() >= BodyOffset.NOTABLE_METRES;
+            boolean needsBody = atPlain.shift.length() >= BodyOffset.NOTABLE_METRES;
             joint = gains || needsBody || knowsBody ? joint : plain;
             BodyOffset body = BodyOffset.fit(motions.pairs(joint.offset), null);
             boolean differs = gains ? body.isNotable() : body.pose().position().length() >= CLEAR_LEVER;

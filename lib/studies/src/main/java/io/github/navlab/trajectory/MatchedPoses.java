@@ -19,6 +19,9 @@ public final class MatchedPoses extends Result {
     /** A hole of more than this share of the reference always counts. */
     private static final double LONG_HOLE = 0.1;
 
+    /** Jitter alone never puts the share of time this far below the share of poses. */
+    private static final double CLEARLY_LESS = 0.1;
+
     final Pairing pairing;
     final List<String> alignmentWarnings = new ArrayList<>();
     private final Association onOneBody;
@@ -95,7 +98,8 @@ public final class MatchedPoses extends Result {
     /**
      * The share of the reference's poses, from 0 to 1, at whose time the estimate was running. A hole counts as lost if
      * it is longer than both a second and five of the estimate's usual steps, or than a tenth of the reference. So does
-     * a stretch of over a tenth of the reference in which no poses pair. If the share of the reference's time is over 0.1 lower, it is that share.
+     * a stretch of over a tenth of the reference in which no poses pair. If the share of the reference's time is
+     * over 0.1 lower, it is that share.
      */
     public double coverage() {
         if (Double.isNaN(coverage)) {
@@ -179,7 +183,7 @@ public final class MatchedPoses extends Result {
         covered.and(near(whole.times, reference.times, longHole, Math.max(hole, options.maxTimeDifference)));
         double ofPoses = (double) covered.cardinality() / whole.size();
         double ofTime = shareOfTime(whole.times, covered);
-        return ofTime < ofPoses - LONG_HOLE ? ofTime : ofPoses;
+        return ofTime < ofPoses - CLEARLY_LESS ? ofTime : ofPoses;
     }
 
     /** For a reference whose rate changes. Its own holes do not count. */

@@ -176,9 +176,9 @@ public final class AssumedSensors {
     private static boolean hasLidarName(Block source) {
         String names = sameTopic(source).stream()
                 .map(other -> other.name() + " " + other.text("sensor_frame"))
-                .collect(Collectors.joining(" ", source.text("topic") + " ", ""));
+                .collect(Collectors.joining(" ", source.topic() + " ", ""));
         return LIDAR_NAME.matcher(names).find()
-                && !source.text("topic").toLowerCase(Locale.ROOT).contains("depth");
+                && !source.topic().toLowerCase(Locale.ROOT).contains("depth");
     }
 
     /** Whether a source's topic or lowest height shows that its clouds hold no floor at z = 0. */
@@ -186,21 +186,20 @@ public final class AssumedSensors {
         if (source.takesScans() || (source.kind() == LayerKind.STVL && !MarkingZone.hasHeightFilter(source))) {
             return false;
         }
-        return WITHOUT_FLOOR.matcher(source.text("topic")).find()
+        return WITHOUT_FLOOR.matcher(source.topic()).find()
                 || (!known.containsKey(source.name()) && source.number("min_obstacle_height") < FAR_BELOW_ZERO);
     }
 
     /** Whether a source's topic is one half of a ground segmentation, so that no height limit brings back the other. */
     static boolean isSegmented(Block source) {
         return Stream.of(WITHOUT_FLOOR, ONLY_FLOOR)
-                .anyMatch(name -> name.matcher(source.text("topic")).find());
+                .anyMatch(name -> name.matcher(source.topic()).find());
     }
 
     /** The layer's sources that hear the same sensor, this one included. */
     static List<Block> sameTopic(Block source) {
         return source.ofLayer().sources().stream()
-                .filter(other ->
-                        other.text("topic").equals(source.text("topic")) && other.takesScans() == source.takesScans())
+                .filter(other -> other.topic().equals(source.topic()) && other.takesScans() == source.takesScans())
                 .toList();
     }
 

@@ -177,7 +177,7 @@ public record LiveScenes(
                 layer.sources("marking").stream().filter(Block::takesScans).toList()) {
             CostmapSettings alone = layer.costmap();
             for (Block other : layer.sources()) {
-                if (other.takesScans() && !other.text("topic").equals(lidar.text("topic"))) {
+                if (other.takesScans() && !other.topic().equals(lidar.topic())) {
                     alone = alone.with(other.key("marking"), false).with(other.key("clearing"), false);
                 }
             }
